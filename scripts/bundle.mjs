@@ -1,0 +1,31 @@
+// Bundles src/ into dist/. The programs are split into chunks, so a command loads only the code it runs.
+import { rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const shared = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  outdir: "dist",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  mainFields: ["module", "main"],
+  external: ["lettaform/package.json", "tsx", "bufferutil", "utf-8-validate"],
+  logLevel: "warning",
+};
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { cli: "src/cli/main.ts" },
+    format: "esm",
+    splitting: true,
+    outExtension: { ".js": ".mjs" },
+    // Bundled CommonJS libraries call require.
+    banner: {
+      js: 'import{createRequire as __require_from}from"node:module";const require=__require_from(import.meta.url);',
+    },
+  }),
+  build({ ...shared, entryPoints: { sdk: "src/sdk/index.ts" }, format: "cjs", outExtension: { ".js": ".cjs" } }),
+]);
