@@ -1,0 +1,15 @@
+// The command tree. Actions import their code when they run, so that start-up stays short.
+import { Command } from "commander";
+import { version } from "../../package.json";
+
+export function buildProgram(): Command {
+  const program = new Command("lettaform")
+    .description("Run fleets of Letta agents as code. A deploy never loses what they learned.")
+    .version(version)
+    .option("-v, --verbose", "show each request, and stack traces")
+    .option("-q, --quiet", "show only problems and data")
+    .option("--remote <name>", "use a named remote")
+    .option("--local", "use the embedded runtime, with data in .lettaform/")
+    .configureHelp({ showGlobalOptions: true });
+  return program;
+}

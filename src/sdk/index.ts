@@ -1,0 +1,2 @@
+export { type Diagnostic, LettaformError } from "../schema/diagnostics";
+export type { ProgressEvent } from "../schema/events";

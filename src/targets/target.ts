@@ -1,0 +1,39 @@
+import type { PlanOptions, Removal, Write } from "../resources/change";
+import type { Live, World } from "../resources/live";
+import type { Diagnostic } from "../schema/diagnostics";
+import type { Fleet } from "../schema/fleet";
+
+/** Where to connect, once flags, props, environment and remotes have been weighed. */
+export type TargetAddress =
+  | {
+      readonly kind: "rest";
+      readonly url: string;
+      readonly apiKey?: string;
+      readonly projectId?: string;
+      readonly project?: string;
+    }
+  | { readonly kind: "runtime"; readonly url: string; readonly apiKey?: string }
+  | { readonly kind: "embedded"; readonly dataFolder: string };
+
+/** The handlers. Both drivers call these and nothing else. */
+export interface Target {
+  readonly address: TargetAddress;
+  /** Names it in a plan. Holds no credentials. */
+  readonly label: string;
+
+  /** Recasts a fleet as what this target can hold, and says what it refuses or approximates. No I/O. */
+  adapt(fleet: Fleet, options: PlanOptions): { readonly fleet: Fleet; readonly diagnostics: readonly Diagnostic[] };
+
+  /** Reads in bulk, and writes nothing. A failed or partial listing throws. */
+  read(fleet: Fleet, options: PlanOptions): Promise<World>;
+
+  /** Returns the object as its dependents must see it. */
+  write(change: Write): Promise<Live>;
+
+  remove(change: Removal): Promise<void>;
+
+  /** Runs `work` while no other deploy of the stack does. */
+  withLock<T>(stack: string, work: () => Promise<T>): Promise<T>;
+
+  close(): Promise<void>;
+}
