@@ -52,7 +52,7 @@ describeRest("the test server", () => {
   it("compacts a conversation", async () => {
     const agent = await newAgent();
     for (const word of ["one", "two", "three"]) await send(agent.id, say(word));
-    const result = await letta.agents.messages.compact(agent.id);
+    const result = await letta.agents.messages.compact(agent.id, { compaction_settings: { mode: "all" } });
     expect(result.summary).toContain(SUMMARY);
     expect(result.num_messages_after).toBeLessThan(result.num_messages_before);
     expect((await send(agent.id, say("still here"))).at(-1).content).toBe("still here");

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { NoSkips } from "./test/support/no-skips";
+import { NoSkips } from "./test/support/no-skips.mts";
 
 // A folder's set-up runs only when one of its files does, so a unit test never starts a server.
 const letta = "test/support/setup-letta.ts";
