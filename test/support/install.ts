@@ -5,10 +5,10 @@ import { promisify } from "node:util";
 import { lock } from "proper-lockfile";
 import { CONDA_BIN, CONDA_PREFIX, PYTHON, SERVERS } from "./paths";
 
+const POSTGRES_PACKAGES = ["postgresql", "pgvector"];
 const CONDA_PACKAGES = [
   "python=3.12",
-  "postgresql",
-  "pgvector",
+  ...POSTGRES_PACKAGES,
   "uv",
   "opentofu",
   "terraform",
@@ -46,11 +46,30 @@ export async function install(): Promise<void> {
     if (isInstalled()) return;
     console.error(`Installing the test servers into ${SERVERS}`);
     rmSync(CONDA_PREFIX, { recursive: true, force: true });
-    const channel = ["--override-channels", "-c", "conda-forge"];
-    await run("micromamba", ["create", "-y", "-q", "-p", CONDA_PREFIX, ...channel, ...CONDA_PACKAGES]);
+    await createEnvironment(CONDA_PREFIX, CONDA_PACKAGES);
     await run(join(CONDA_BIN, "uv"), ["pip", "install", "-q", "--native-tls", "--python", PYTHON, ...PYPI_PACKAGES]);
     writeFileSync(STAMP_FILE, STAMP);
   } finally {
     await release();
   }
+}
+
+/** Installs PostgreSQL alone, and returns the folder of its programs. */
+export async function installPostgresInto(prefix: string): Promise<string> {
+  await createEnvironment(prefix, POSTGRES_PACKAGES);
+  return join(prefix, "bin");
+}
+
+async function createEnvironment(prefix: string, packages: string[]): Promise<void> {
+  await run("micromamba", [
+    "create",
+    "-y",
+    "-q",
+    "-p",
+    prefix,
+    "--override-channels",
+    "-c",
+    "conda-forge",
+    ...packages,
+  ]);
 }

@@ -1,10 +1,11 @@
 import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { chownSync, cpSync, mkdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { chownSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { startDaemon } from "./daemon";
 import { freePort, type Running } from "./http";
-import { CONDA_BIN, CONDA_PREFIX } from "./paths";
+import { installPostgresInto } from "./install";
+import { CONDA_BIN } from "./paths";
 
 const run = promisify(execFile);
 
@@ -16,8 +17,9 @@ export async function startPostgres(folder: string): Promise<Running> {
   const user = process.getuid?.() === 0 ? nobody() : undefined;
   if (user) chownSync(data, user.uid, user.gid);
   const options = { ...user, cwd: folder, env: { LC_ALL: "C" } };
+  // That user cannot enter a checkout in root's home, and then gets a copy of its own.
   const reachable = spawnSync(join(CONDA_BIN, "postgres"), ["--version"], options).status === 0;
-  const bin = reachable ? CONDA_BIN : copyPrograms(folder);
+  const bin = reachable ? CONDA_BIN : await installPostgresInto(join(folder, "programs"));
 
   await run(join(bin, "initdb"), ["-D", data, "-U", "letta", "-A", "trust", "-E", "UTF8", "--no-sync"], options);
   const port = String(await freePort());
@@ -34,13 +36,4 @@ export async function startPostgres(folder: string): Promise<Running> {
 function nobody(): { uid: number; gid: number } {
   const id = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
-}
-
-// For a checkout that only root can enter, such as one in root's home.
-function copyPrograms(folder: string): string {
-  for (const path of ["bin/postgres", "bin/initdb", "lib", "share"]) {
-    const filter = (source: string): boolean => !/^(python3|terminfo)/.test(basename(source));
-    cpSync(join(CONDA_PREFIX, path), join(folder, path), { recursive: true, verbatimSymlinks: true, filter });
-  }
-  return join(folder, "bin");
 }
