@@ -54,7 +54,7 @@ export function chooseTarget(flags: TargetChoice, context: RunContext, options: 
 
 export async function openTarget(address: TargetAddress, context: RunContext): Promise<Target> {
   if (address.kind === "rest") return new (await import("./rest/target")).RestTarget(address, context);
-  throw new LettaformError("The runtime target is not built yet.");
+  return (await import("./runtime/target")).RuntimeTarget.open(address, context);
 }
 
 function explicitAddress(choice: TargetChoice, given: TargetChoice, context: RunContext): TargetAddress | undefined {

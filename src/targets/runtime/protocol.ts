@@ -1,0 +1,53 @@
+// The App Server's commands that lettaform sends (protocol 1), with the fields that it reads.
+
+export interface RuntimeAgent {
+  readonly id: string;
+  readonly name: string;
+  readonly description: string | null;
+  readonly system: string;
+  readonly tags: readonly string[];
+  readonly model: string;
+  readonly model_settings: Readonly<Record<string, unknown>>;
+  readonly compaction_settings?: Readonly<Record<string, unknown>> | null;
+  readonly message_ids?: readonly string[];
+  readonly last_run_completion?: string;
+}
+
+export interface RuntimeConversation {
+  readonly id: string;
+  readonly agent_id: string | null;
+  readonly summary?: string | null;
+  readonly created_at?: string | null;
+  readonly last_message_at?: string | null;
+}
+
+/** The runtime strips the frontmatter and trims the text. `read_memory_file` gives a file as it is. */
+export interface MemoryEntry {
+  readonly relative_path: string;
+  readonly description: string | null;
+  readonly content: string;
+  readonly size: number;
+}
+
+/** Any message on the socket. */
+export interface Frame {
+  readonly type: string;
+  readonly [field: string]: unknown;
+}
+
+interface Replies {
+  readonly app_server_info: { readonly backend: string; readonly letta_code_version: string };
+  readonly agent_list: { readonly agents: RuntimeAgent[] };
+  readonly agent_create: { readonly agent: RuntimeAgent };
+  readonly agent_retrieve: { readonly agent: RuntimeAgent };
+  readonly agent_update: { readonly agent: RuntimeAgent };
+  readonly create_agent: { readonly agent_id: string };
+  readonly conversation_list: { readonly conversations: RuntimeConversation[] };
+  readonly conversation_create: { readonly conversation: RuntimeConversation };
+  readonly list_memory: { readonly entries: MemoryEntry[] };
+  readonly read_memory_file: { readonly content: string };
+  readonly write_memory_file: { readonly committed: boolean };
+  readonly memory_file_at_ref: { readonly content: string };
+}
+
+export type Reply<Command extends string> = Command extends keyof Replies ? Replies[Command] : Frame;
