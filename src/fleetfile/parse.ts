@@ -1,0 +1,108 @@
+// Text to a YAML tree, within the limits.
+import {
+  Composer,
+  type CST,
+  isMap,
+  isSeq,
+  Lexer,
+  type LineCounter,
+  type ParsedNode,
+  Parser,
+  type YAMLError,
+} from "yaml";
+
+/** Sizes past which a fleet file is refused. Values and characters count each use of an alias. */
+export const YAML_LIMITS = {
+  bytes: 32 * 1024 * 1024,
+  tokens: 6_000_000,
+  depth: 64,
+  values: 3_000_000,
+  characters: 256_000_000,
+} as const;
+
+export interface Fault {
+  readonly offset: number;
+  readonly message: string;
+  readonly hint?: string;
+}
+
+/** Input past a limit. Reading stops at once. */
+export class LimitError extends Error {
+  public constructor(
+    public readonly offset: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const TOO_DEEP = `The YAML is nested more than ${YAML_LIMITS.depth} levels deep.`;
+
+export interface Parsed {
+  readonly root: ParsedNode | null;
+  /** The comments above and below everything else. */
+  readonly comments: readonly string[];
+  readonly faults: readonly Fault[];
+}
+
+// Duplicate keys, aliases and merges are left to expand.ts: the library takes quadratic time over them.
+const OPTIONS = { schema: "core", uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
+const BATCH = 64;
+
+/**
+ * The parser's tokens take fifty times the room of their text. So the finished entries of a top-level list are
+ * composed as they come, and their tokens dropped.
+ */
+export function parseYaml(text: string, lines: LineCounter): Parsed {
+  const parser = new Parser(lines.addNewLine);
+  const tokens: CST.Token[] = [];
+  const errors: YAMLError[] = [];
+  const earlyEntries = new Map<number, ParsedNode[]>();
+  let count = 0;
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length > YAML_LIMITS.depth) throw new LimitError(parser.offset, TOO_DEEP);
+    if (++count > YAML_LIMITS.tokens) {
+      throw new LimitError(parser.offset, `The YAML has more than ${YAML_LIMITS.tokens.toLocaleString("en")} tokens.`);
+    }
+    const list = parser.stack[2];
+    if (list?.type === "block-seq" && list.items.length > BATCH) {
+      const entries = earlyEntries.get(list.offset) ?? [];
+      // The parser still edits the last two.
+      entries.push(...composeEntries({ ...list, items: list.items.splice(0, BATCH - 2) }, errors));
+      earlyEntries.set(list.offset, entries);
+    }
+  }
+  tokens.push(...parser.end());
+
+  const [document, ...others] = new Composer(OPTIONS).compose(tokens, true, text.length);
+  const root = document?.contents ?? null;
+  for (const { value } of isMap(root) ? root.items : []) {
+    if (isSeq(value)) value.items = [...(earlyEntries.get(value.range[0]) ?? []), ...value.items];
+  }
+  const faults = errors.concat(document?.errors ?? [], document?.warnings ?? []).map(faultOf);
+  const second = others.find(({ contents }) => contents && contents.range[1] > contents.range[0]);
+  if (second) {
+    faults.push({ offset: second.range[0], message: "A second YAML document starts here.", hint: "A file holds one." });
+  }
+  return { root, comments: [document?.commentBefore, document?.comment].flatMap((comment) => comment ?? []), faults };
+}
+
+function composeEntries(list: CST.BlockSequence, errors: YAMLError[]): ParsedNode[] {
+  const start: CST.SourceToken[] = [];
+  const [document] = new Composer(OPTIONS).compose([{ type: "document", offset: list.offset, start, value: list }]);
+  errors.push(...(document?.errors ?? []), ...(document?.warnings ?? []));
+  return isSeq(document?.contents) ? document.contents.items : [];
+}
+
+const HINTS: Partial<Record<YAMLError["code"], string>> = {
+  BAD_DQ_ESCAPE: "Use single quotes around text with backslashes.",
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around text that holds ": ".',
+  TAB_AS_INDENT: "Indent with spaces.",
+  TAG_RESOLVE_FAILED: 'Put quotes around text that starts with "!".',
+};
+
+function faultOf({ pos, message, code }: YAMLError): Fault {
+  return { offset: pos[0], message: `Invalid YAML: ${message.slice(0, 200)}.`, hint: HINTS[code] };
+}
