@@ -11,6 +11,8 @@ const shared = {
   minifySyntax: true,
   mainFields: ["module", "main"],
   external: ["lettaform/package.json", "tsx", "bufferutil", "utf-8-validate"],
+  // Its Node build reads process.env for every token.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
   logLevel: "warning",
 };
 
@@ -27,5 +29,12 @@ await Promise.all([
       js: 'import{createRequire as __require_from}from"node:module";const require=__require_from(import.meta.url);',
     },
   }),
-  build({ ...shared, entryPoints: { sdk: "src/sdk/index.ts" }, format: "cjs", outExtension: { ".js": ".cjs" } }),
+  build({
+    ...shared,
+    entryPoints: { sdk: "src/sdk/index.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    // Bundled ES modules pass it to createRequire, which takes a path too.
+    define: { "import.meta.url": "__filename" },
+  }),
 ]);
