@@ -1,0 +1,125 @@
+import type { IResolvable } from "cdktf";
+import type { ArchiveProps, IArchive } from "./archive";
+import type { Compaction } from "./compaction";
+import type { Content } from "./content";
+import type { NamedProps } from "./fleet-object";
+import type { FolderProps, IFolder } from "./folder";
+import type { MemoryBlock } from "./memory";
+import type { IBlock } from "./shared-block";
+import type { ITool } from "./tool";
+import type { ToolRule } from "./tool-rule";
+
+export interface AgentProps extends NamedProps {
+  /** The model's handle, such as `openai/gpt-4.1`. */
+  readonly model: string;
+  /**
+   * What it is for.
+   * @default - none
+   */
+  readonly description?: string;
+  /**
+   * The context window, in tokens.
+   * @default - the target's, for the model
+   */
+  readonly contextWindow?: number;
+  /**
+   * The longest reply, in tokens.
+   * @default - the target's, for the model
+   */
+  readonly maxTokens?: number;
+  /**
+   * The sampling temperature.
+   * @default - the target's
+   */
+  readonly temperature?: number;
+  /**
+   * Turn the model's reasoning on or off, where the model allows.
+   * @default - the target's
+   */
+  readonly reasoning?: boolean | IResolvable;
+  /**
+   * The embedding model's handle.
+   * @default - the target's
+   */
+  readonly embedding?: string;
+  /**
+   * A raw embedding configuration, used in place of `embedding` at creation.
+   * @default - none
+   */
+  readonly embeddingConfig?: Record<string, unknown>;
+  /**
+   * The system prompt.
+   * @default - the target's own
+   */
+  readonly systemPrompt?: Content;
+  /**
+   * On the runtime, keep its instructions on using memory beside your prompt.
+   * @default true
+   */
+  readonly memoryInstructions?: boolean | IResolvable;
+  /**
+   * Its tags. Those that others add are kept.
+   * @default - none
+   */
+  readonly tags?: string[];
+  /**
+   * Its private blocks, by label.
+   * @default - none
+   */
+  readonly memory?: Record<string, MemoryBlock>;
+  /**
+   * Blocks that it shares with other agents.
+   * @default - none
+   */
+  readonly sharedBlocks?: IBlock[];
+  /**
+   * Folders that it shares with other agents.
+   * @default - none
+   */
+  readonly folders?: IFolder[];
+  /**
+   * Folders of its own, by name.
+   * @default - none
+   */
+  readonly privateFolders?: Record<string, FolderProps>;
+  /**
+   * Its archive, which brings the archival tools.
+   * @default - none
+   */
+  readonly archive?: IArchive;
+  /**
+   * An archive of its own that follows its name, in place of `archive`.
+   * @default - none
+   */
+  readonly privateArchive?: ArchiveProps;
+  /**
+   * Its tools.
+   * @default - only the base tools
+   */
+  readonly tools?: ITool[];
+  /**
+   * Rules on the order and number of tool calls.
+   * @default - none
+   */
+  readonly toolRules?: ToolRule[];
+  /**
+   * Give it the server's memory and search tools.
+   * @default true
+   */
+  readonly baseTools?: boolean | IResolvable;
+  /**
+   * Add the server's rules for those tools, at creation.
+   * @default - the server's choice
+   */
+  readonly baseToolRules?: boolean | IResolvable;
+  /**
+   * How its history is summarized.
+   * @default - the target's
+   */
+  readonly compaction?: Compaction;
+  /**
+   * A message sent once, after creation.
+   * @default - none
+   */
+  readonly firstMessage?: string;
+}

@@ -1,0 +1,2606 @@
+// generated from terraform resource schema
+
+import { Construct } from 'constructs';
+import * as cdktf from 'cdktf';
+
+// Configuration
+
+export interface AgentConfig extends cdktf.TerraformMetaArguments {
+  /**
+  * Its name, unique among its kind in the stack.
+  */
+  readonly name: string;
+  /**
+  * What it is for.
+  */
+  readonly description?: string;
+  /**
+  * The model's handle, such as `openai/gpt-4.1`.
+  */
+  readonly model: string;
+  /**
+  * The context window, in tokens.
+  */
+  readonly contextWindow?: number;
+  /**
+  * The longest reply, in tokens.
+  */
+  readonly maxTokens?: number;
+  /**
+  * The sampling temperature.
+  */
+  readonly temperature?: number;
+  /**
+  * Turn the model's reasoning on or off, where the model allows.
+  */
+  readonly reasoning?: boolean | cdktf.IResolvable;
+  /**
+  * The embedding model's handle.
+  */
+  readonly embedding?: string;
+  /**
+  * A raw embedding configuration as JSON, used in place of `embedding` at creation.
+  */
+  readonly embeddingConfig?: string;
+  /**
+  * The system prompt. Default: the target's own.
+  */
+  readonly systemPrompt?: AgentSystemPrompt;
+  /**
+  * On the runtime, keep its instructions on using memory. Default: true.
+  */
+  readonly memoryInstructions?: boolean | cdktf.IResolvable;
+  /**
+  * Its tags. Those that others add are kept.
+  */
+  readonly tags?: string[];
+  /**
+  * Its private blocks, by label.
+  */
+  readonly memory?: { [key: string]: AgentMemory } | cdktf.IResolvable;
+  /**
+  * The `reference` of each shared block.
+  */
+  readonly sharedBlocks?: string[];
+  /**
+  * The `reference` of each folder.
+  */
+  readonly folders?: string[];
+  /**
+  * Its tools.
+  */
+  readonly tools?: AgentTools[] | cdktf.IResolvable;
+  /**
+  * Its archive's `reference`. It brings the archival tools.
+  */
+  readonly archive?: string;
+  /**
+  * Rules on the order and number of tool calls.
+  */
+  readonly toolRules?: AgentToolRules[] | cdktf.IResolvable;
+  /**
+  * Give it the server's memory and search tools. Default: true.
+  */
+  readonly baseTools?: boolean | cdktf.IResolvable;
+  /**
+  * Add the server's rules for those tools, at creation.
+  */
+  readonly baseToolRules?: boolean | cdktf.IResolvable;
+  /**
+  * How its history is summarized.
+  */
+  readonly compaction?: AgentCompaction;
+  /**
+  * A message sent once, after creation.
+  */
+  readonly firstMessage?: string;
+  /**
+  * Its former name; the object is renamed in place.
+  */
+  readonly renamedFrom?: string;
+  /**
+  * What leaving the code does: `destroy` deletes it, `retain` releases it.
+  */
+  readonly removalPolicy?: string;
+  /**
+  * The construct's own id, by which a move is told from a removal.
+  */
+  readonly localId?: string;
+}
+export interface AgentSystemPromptBucket {
+  /**
+  * The Supabase bucket.
+  */
+  readonly name: string;
+  /**
+  * The path in the bucket.
+  */
+  readonly path: string;
+}
+
+export function agentSystemPromptBucketToTerraform(struct?: AgentSystemPromptBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    path: cdktf.stringToTerraform(struct!.path),
+  }
+}
+
+
+export function agentSystemPromptBucketToHclTerraform(struct?: AgentSystemPromptBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    path: {
+      value: cdktf.stringToHclTerraform(struct!.path),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSystemPromptBucketOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentSystemPromptBucket | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._path !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.path = this._path;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSystemPromptBucket | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._path = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._path = value.path;
+    }
+  }
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // path - computed: false, optional: false, required: true
+  private _path?: string; 
+  public get path() {
+    return this.getStringAttribute('path');
+  }
+  public set path(value: string) {
+    this._path = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get pathInput() {
+    return this._path;
+  }
+}
+export interface AgentSystemPrompt {
+  /**
+  * The text itself.
+  */
+  readonly text?: string;
+  /**
+  * A UTF-8 file, relative to the provider's root.
+  */
+  readonly file?: string;
+  /**
+  * A UTF-8 file in Supabase storage.
+  */
+  readonly bucket?: AgentSystemPromptBucket;
+  /**
+  * Cut white space, and a fence of three backticks, from both ends. Default: false.
+  */
+  readonly trim?: boolean | cdktf.IResolvable;
+  /**
+  * A file whose trimmed text goes first, followed by an empty line.
+  */
+  readonly prefixFile?: string;
+}
+
+export function agentSystemPromptToTerraform(struct?: AgentSystemPrompt | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    text: cdktf.stringToTerraform(struct!.text),
+    file: cdktf.stringToTerraform(struct!.file),
+    bucket: agentSystemPromptBucketToTerraform(struct!.bucket),
+    trim: cdktf.booleanToTerraform(struct!.trim),
+    prefix_file: cdktf.stringToTerraform(struct!.prefixFile),
+  }
+}
+
+
+export function agentSystemPromptToHclTerraform(struct?: AgentSystemPrompt | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    text: {
+      value: cdktf.stringToHclTerraform(struct!.text),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    file: {
+      value: cdktf.stringToHclTerraform(struct!.file),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    bucket: {
+      value: agentSystemPromptBucketToHclTerraform(struct!.bucket),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentSystemPromptBucket",
+    },
+    trim: {
+      value: cdktf.booleanToHclTerraform(struct!.trim),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    prefix_file: {
+      value: cdktf.stringToHclTerraform(struct!.prefixFile),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSystemPromptOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentSystemPrompt | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._text !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.text = this._text;
+    }
+    if (this._file !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.file = this._file;
+    }
+    if (this._bucket?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bucket = this._bucket?.internalValue;
+    }
+    if (this._trim !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.trim = this._trim;
+    }
+    if (this._prefixFile !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.prefixFile = this._prefixFile;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSystemPrompt | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._text = undefined;
+      this._file = undefined;
+      this._bucket.internalValue = undefined;
+      this._trim = undefined;
+      this._prefixFile = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._text = value.text;
+      this._file = value.file;
+      this._bucket.internalValue = value.bucket;
+      this._trim = value.trim;
+      this._prefixFile = value.prefixFile;
+    }
+  }
+
+  // text - computed: false, optional: true, required: false
+  private _text?: string; 
+  public get text() {
+    return this.getStringAttribute('text');
+  }
+  public set text(value: string) {
+    this._text = value;
+  }
+  public resetText() {
+    this._text = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get textInput() {
+    return this._text;
+  }
+
+  // file - computed: false, optional: true, required: false
+  private _file?: string; 
+  public get file() {
+    return this.getStringAttribute('file');
+  }
+  public set file(value: string) {
+    this._file = value;
+  }
+  public resetFile() {
+    this._file = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get fileInput() {
+    return this._file;
+  }
+
+  // bucket - computed: false, optional: true, required: false
+  private _bucket = new AgentSystemPromptBucketOutputReference(this, "bucket");
+  public get bucket() {
+    return this._bucket;
+  }
+  public putBucket(value: AgentSystemPromptBucket) {
+    this._bucket.internalValue = value;
+  }
+  public resetBucket() {
+    this._bucket.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get bucketInput() {
+    return this._bucket.internalValue;
+  }
+
+  // trim - computed: false, optional: true, required: false
+  private _trim?: boolean | cdktf.IResolvable; 
+  public get trim() {
+    return this.getBooleanAttribute('trim');
+  }
+  public set trim(value: boolean | cdktf.IResolvable) {
+    this._trim = value;
+  }
+  public resetTrim() {
+    this._trim = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get trimInput() {
+    return this._trim;
+  }
+
+  // prefix_file - computed: false, optional: true, required: false
+  private _prefixFile?: string; 
+  public get prefixFile() {
+    return this.getStringAttribute('prefix_file');
+  }
+  public set prefixFile(value: string) {
+    this._prefixFile = value;
+  }
+  public resetPrefixFile() {
+    this._prefixFile = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get prefixFileInput() {
+    return this._prefixFile;
+  }
+}
+export interface AgentMemoryContentBucket {
+  /**
+  * The Supabase bucket.
+  */
+  readonly name: string;
+  /**
+  * The path in the bucket.
+  */
+  readonly path: string;
+}
+
+export function agentMemoryContentBucketToTerraform(struct?: AgentMemoryContentBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    path: cdktf.stringToTerraform(struct!.path),
+  }
+}
+
+
+export function agentMemoryContentBucketToHclTerraform(struct?: AgentMemoryContentBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    path: {
+      value: cdktf.stringToHclTerraform(struct!.path),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryContentBucketOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentMemoryContentBucket | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._path !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.path = this._path;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryContentBucket | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._path = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._path = value.path;
+    }
+  }
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // path - computed: false, optional: false, required: true
+  private _path?: string; 
+  public get path() {
+    return this.getStringAttribute('path');
+  }
+  public set path(value: string) {
+    this._path = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get pathInput() {
+    return this._path;
+  }
+}
+export interface AgentMemoryContent {
+  /**
+  * The text itself.
+  */
+  readonly text?: string;
+  /**
+  * A UTF-8 file, relative to the provider's root.
+  */
+  readonly file?: string;
+  /**
+  * A UTF-8 file in Supabase storage.
+  */
+  readonly bucket?: AgentMemoryContentBucket;
+  /**
+  * Cut white space, and a fence of three backticks, from both ends. Default: false.
+  */
+  readonly trim?: boolean | cdktf.IResolvable;
+  /**
+  * A file whose trimmed text goes first, followed by an empty line.
+  */
+  readonly prefixFile?: string;
+}
+
+export function agentMemoryContentToTerraform(struct?: AgentMemoryContent | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    text: cdktf.stringToTerraform(struct!.text),
+    file: cdktf.stringToTerraform(struct!.file),
+    bucket: agentMemoryContentBucketToTerraform(struct!.bucket),
+    trim: cdktf.booleanToTerraform(struct!.trim),
+    prefix_file: cdktf.stringToTerraform(struct!.prefixFile),
+  }
+}
+
+
+export function agentMemoryContentToHclTerraform(struct?: AgentMemoryContent | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    text: {
+      value: cdktf.stringToHclTerraform(struct!.text),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    file: {
+      value: cdktf.stringToHclTerraform(struct!.file),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    bucket: {
+      value: agentMemoryContentBucketToHclTerraform(struct!.bucket),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentMemoryContentBucket",
+    },
+    trim: {
+      value: cdktf.booleanToHclTerraform(struct!.trim),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    prefix_file: {
+      value: cdktf.stringToHclTerraform(struct!.prefixFile),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryContentOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentMemoryContent | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._text !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.text = this._text;
+    }
+    if (this._file !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.file = this._file;
+    }
+    if (this._bucket?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bucket = this._bucket?.internalValue;
+    }
+    if (this._trim !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.trim = this._trim;
+    }
+    if (this._prefixFile !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.prefixFile = this._prefixFile;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryContent | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._text = undefined;
+      this._file = undefined;
+      this._bucket.internalValue = undefined;
+      this._trim = undefined;
+      this._prefixFile = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._text = value.text;
+      this._file = value.file;
+      this._bucket.internalValue = value.bucket;
+      this._trim = value.trim;
+      this._prefixFile = value.prefixFile;
+    }
+  }
+
+  // text - computed: false, optional: true, required: false
+  private _text?: string; 
+  public get text() {
+    return this.getStringAttribute('text');
+  }
+  public set text(value: string) {
+    this._text = value;
+  }
+  public resetText() {
+    this._text = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get textInput() {
+    return this._text;
+  }
+
+  // file - computed: false, optional: true, required: false
+  private _file?: string; 
+  public get file() {
+    return this.getStringAttribute('file');
+  }
+  public set file(value: string) {
+    this._file = value;
+  }
+  public resetFile() {
+    this._file = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get fileInput() {
+    return this._file;
+  }
+
+  // bucket - computed: false, optional: true, required: false
+  private _bucket = new AgentMemoryContentBucketOutputReference(this, "bucket");
+  public get bucket() {
+    return this._bucket;
+  }
+  public putBucket(value: AgentMemoryContentBucket) {
+    this._bucket.internalValue = value;
+  }
+  public resetBucket() {
+    this._bucket.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get bucketInput() {
+    return this._bucket.internalValue;
+  }
+
+  // trim - computed: false, optional: true, required: false
+  private _trim?: boolean | cdktf.IResolvable; 
+  public get trim() {
+    return this.getBooleanAttribute('trim');
+  }
+  public set trim(value: boolean | cdktf.IResolvable) {
+    this._trim = value;
+  }
+  public resetTrim() {
+    this._trim = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get trimInput() {
+    return this._trim;
+  }
+
+  // prefix_file - computed: false, optional: true, required: false
+  private _prefixFile?: string; 
+  public get prefixFile() {
+    return this.getStringAttribute('prefix_file');
+  }
+  public set prefixFile(value: string) {
+    this._prefixFile = value;
+  }
+  public resetPrefixFile() {
+    this._prefixFile = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get prefixFileInput() {
+    return this._prefixFile;
+  }
+}
+export interface AgentMemory {
+  /**
+  * Who may change the text after the first deploy.
+  */
+  readonly owner: string;
+  /**
+  * The text, or its seed. Default: empty.
+  */
+  readonly content?: AgentMemoryContent;
+  /**
+  * Tells the agent what the block is for.
+  */
+  readonly description?: string;
+  /**
+  * The most characters that it may hold. Default: 100,000.
+  */
+  readonly limit?: number;
+  /**
+  * Stop the agent's memory tools from editing it. Default: false.
+  */
+  readonly readOnly?: boolean | cdktf.IResolvable;
+  /**
+  * The block's former label; it is relabelled in place.
+  */
+  readonly renamedFrom?: string;
+}
+
+export function agentMemoryToTerraform(struct?: AgentMemory | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    owner: cdktf.stringToTerraform(struct!.owner),
+    content: agentMemoryContentToTerraform(struct!.content),
+    description: cdktf.stringToTerraform(struct!.description),
+    limit: cdktf.numberToTerraform(struct!.limit),
+    read_only: cdktf.booleanToTerraform(struct!.readOnly),
+    renamed_from: cdktf.stringToTerraform(struct!.renamedFrom),
+  }
+}
+
+
+export function agentMemoryToHclTerraform(struct?: AgentMemory | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    owner: {
+      value: cdktf.stringToHclTerraform(struct!.owner),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    content: {
+      value: agentMemoryContentToHclTerraform(struct!.content),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentMemoryContent",
+    },
+    description: {
+      value: cdktf.stringToHclTerraform(struct!.description),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    limit: {
+      value: cdktf.numberToHclTerraform(struct!.limit),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    read_only: {
+      value: cdktf.booleanToHclTerraform(struct!.readOnly),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    renamed_from: {
+      value: cdktf.stringToHclTerraform(struct!.renamedFrom),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectKey the key of this item in the map
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectKey: string) {
+    super(terraformResource, terraformAttribute, false, complexObjectKey);
+  }
+
+  public get internalValue(): AgentMemory | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._owner !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.owner = this._owner;
+    }
+    if (this._content?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.content = this._content?.internalValue;
+    }
+    if (this._description !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.description = this._description;
+    }
+    if (this._limit !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.limit = this._limit;
+    }
+    if (this._readOnly !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.readOnly = this._readOnly;
+    }
+    if (this._renamedFrom !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.renamedFrom = this._renamedFrom;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemory | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._owner = undefined;
+      this._content.internalValue = undefined;
+      this._description = undefined;
+      this._limit = undefined;
+      this._readOnly = undefined;
+      this._renamedFrom = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._owner = value.owner;
+      this._content.internalValue = value.content;
+      this._description = value.description;
+      this._limit = value.limit;
+      this._readOnly = value.readOnly;
+      this._renamedFrom = value.renamedFrom;
+    }
+  }
+
+  // owner - computed: false, optional: false, required: true
+  private _owner?: string; 
+  public get owner() {
+    return this.getStringAttribute('owner');
+  }
+  public set owner(value: string) {
+    this._owner = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get ownerInput() {
+    return this._owner;
+  }
+
+  // content - computed: false, optional: true, required: false
+  private _content = new AgentMemoryContentOutputReference(this, "content");
+  public get content() {
+    return this._content;
+  }
+  public putContent(value: AgentMemoryContent) {
+    this._content.internalValue = value;
+  }
+  public resetContent() {
+    this._content.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get contentInput() {
+    return this._content.internalValue;
+  }
+
+  // description - computed: false, optional: true, required: false
+  private _description?: string; 
+  public get description() {
+    return this.getStringAttribute('description');
+  }
+  public set description(value: string) {
+    this._description = value;
+  }
+  public resetDescription() {
+    this._description = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get descriptionInput() {
+    return this._description;
+  }
+
+  // limit - computed: false, optional: true, required: false
+  private _limit?: number; 
+  public get limit() {
+    return this.getNumberAttribute('limit');
+  }
+  public set limit(value: number) {
+    this._limit = value;
+  }
+  public resetLimit() {
+    this._limit = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get limitInput() {
+    return this._limit;
+  }
+
+  // read_only - computed: false, optional: true, required: false
+  private _readOnly?: boolean | cdktf.IResolvable; 
+  public get readOnly() {
+    return this.getBooleanAttribute('read_only');
+  }
+  public set readOnly(value: boolean | cdktf.IResolvable) {
+    this._readOnly = value;
+  }
+  public resetReadOnly() {
+    this._readOnly = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get readOnlyInput() {
+    return this._readOnly;
+  }
+
+  // renamed_from - computed: false, optional: true, required: false
+  private _renamedFrom?: string; 
+  public get renamedFrom() {
+    return this.getStringAttribute('renamed_from');
+  }
+  public set renamedFrom(value: string) {
+    this._renamedFrom = value;
+  }
+  public resetRenamedFrom() {
+    this._renamedFrom = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get renamedFromInput() {
+    return this._renamedFrom;
+  }
+}
+
+export class AgentMemoryMap extends cdktf.ComplexMap {
+  public internalValue? : { [key: string]: AgentMemory } | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string) {
+    super(terraformResource, terraformAttribute)
+  }
+
+  /**
+  * @param key the key of the item to return
+  */
+  public get(key: string): AgentMemoryOutputReference {
+    return new AgentMemoryOutputReference(this.terraformResource, this.terraformAttribute, key);
+  }
+}
+export interface AgentTools {
+  /**
+  * The name of a tool that the server already has.
+  */
+  readonly builtin?: string;
+  /**
+  * A tool's `reference`.
+  */
+  readonly tool?: string;
+  /**
+  * An MCP server's `reference`.
+  */
+  readonly mcpServer?: string;
+  /**
+  * Which of that server's tools. Default: all.
+  */
+  readonly names?: string[];
+  /**
+  * Ask before each call. Default: false.
+  */
+  readonly requiresApproval?: boolean | cdktf.IResolvable;
+  /**
+  * Give this built-in tool only to a new agent, and only if the server has it.
+  */
+  readonly ifAvailable?: boolean | cdktf.IResolvable;
+}
+
+export function agentToolsToTerraform(struct?: AgentTools | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    builtin: cdktf.stringToTerraform(struct!.builtin),
+    tool: cdktf.stringToTerraform(struct!.tool),
+    mcp_server: cdktf.stringToTerraform(struct!.mcpServer),
+    names: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.names),
+    requires_approval: cdktf.booleanToTerraform(struct!.requiresApproval),
+    if_available: cdktf.booleanToTerraform(struct!.ifAvailable),
+  }
+}
+
+
+export function agentToolsToHclTerraform(struct?: AgentTools | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    builtin: {
+      value: cdktf.stringToHclTerraform(struct!.builtin),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    tool: {
+      value: cdktf.stringToHclTerraform(struct!.tool),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    mcp_server: {
+      value: cdktf.stringToHclTerraform(struct!.mcpServer),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    names: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.names),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    requires_approval: {
+      value: cdktf.booleanToHclTerraform(struct!.requiresApproval),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    if_available: {
+      value: cdktf.booleanToHclTerraform(struct!.ifAvailable),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentToolsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): AgentTools | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._builtin !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.builtin = this._builtin;
+    }
+    if (this._tool !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.tool = this._tool;
+    }
+    if (this._mcpServer !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.mcpServer = this._mcpServer;
+    }
+    if (this._names !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.names = this._names;
+    }
+    if (this._requiresApproval !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.requiresApproval = this._requiresApproval;
+    }
+    if (this._ifAvailable !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.ifAvailable = this._ifAvailable;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentTools | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._builtin = undefined;
+      this._tool = undefined;
+      this._mcpServer = undefined;
+      this._names = undefined;
+      this._requiresApproval = undefined;
+      this._ifAvailable = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._builtin = value.builtin;
+      this._tool = value.tool;
+      this._mcpServer = value.mcpServer;
+      this._names = value.names;
+      this._requiresApproval = value.requiresApproval;
+      this._ifAvailable = value.ifAvailable;
+    }
+  }
+
+  // builtin - computed: false, optional: true, required: false
+  private _builtin?: string; 
+  public get builtin() {
+    return this.getStringAttribute('builtin');
+  }
+  public set builtin(value: string) {
+    this._builtin = value;
+  }
+  public resetBuiltin() {
+    this._builtin = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get builtinInput() {
+    return this._builtin;
+  }
+
+  // tool - computed: false, optional: true, required: false
+  private _tool?: string; 
+  public get tool() {
+    return this.getStringAttribute('tool');
+  }
+  public set tool(value: string) {
+    this._tool = value;
+  }
+  public resetTool() {
+    this._tool = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get toolInput() {
+    return this._tool;
+  }
+
+  // mcp_server - computed: false, optional: true, required: false
+  private _mcpServer?: string; 
+  public get mcpServer() {
+    return this.getStringAttribute('mcp_server');
+  }
+  public set mcpServer(value: string) {
+    this._mcpServer = value;
+  }
+  public resetMcpServer() {
+    this._mcpServer = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get mcpServerInput() {
+    return this._mcpServer;
+  }
+
+  // names - computed: false, optional: true, required: false
+  private _names?: string[]; 
+  public get names() {
+    return this.getListAttribute('names');
+  }
+  public set names(value: string[]) {
+    this._names = value;
+  }
+  public resetNames() {
+    this._names = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get namesInput() {
+    return this._names;
+  }
+
+  // requires_approval - computed: false, optional: true, required: false
+  private _requiresApproval?: boolean | cdktf.IResolvable; 
+  public get requiresApproval() {
+    return this.getBooleanAttribute('requires_approval');
+  }
+  public set requiresApproval(value: boolean | cdktf.IResolvable) {
+    this._requiresApproval = value;
+  }
+  public resetRequiresApproval() {
+    this._requiresApproval = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get requiresApprovalInput() {
+    return this._requiresApproval;
+  }
+
+  // if_available - computed: false, optional: true, required: false
+  private _ifAvailable?: boolean | cdktf.IResolvable; 
+  public get ifAvailable() {
+    return this.getBooleanAttribute('if_available');
+  }
+  public set ifAvailable(value: boolean | cdktf.IResolvable) {
+    this._ifAvailable = value;
+  }
+  public resetIfAvailable() {
+    this._ifAvailable = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get ifAvailableInput() {
+    return this._ifAvailable;
+  }
+}
+
+export class AgentToolsList extends cdktf.ComplexList {
+  public internalValue? : AgentTools[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string, protected wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): AgentToolsOutputReference {
+    return new AgentToolsOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface AgentToolRules {
+  /**
+  * The kind of rule.
+  */
+  readonly type: string;
+  /**
+  * The tool that it governs.
+  */
+  readonly toolName: string;
+  /**
+  * For `constrain_child_tools` and `parent_last_tool`: the tools that follow.
+  */
+  readonly children?: string[];
+  /**
+  * For `max_count_per_step`: the most calls.
+  */
+  readonly maxCountLimit?: number;
+  /**
+  * For `conditional`: the next tool, by this tool's output.
+  */
+  readonly childOutputMapping?: { [key: string]: string };
+  /**
+  * For `conditional`: the next tool for any other output.
+  */
+  readonly defaultChild?: string;
+}
+
+export function agentToolRulesToTerraform(struct?: AgentToolRules | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    type: cdktf.stringToTerraform(struct!.type),
+    tool_name: cdktf.stringToTerraform(struct!.toolName),
+    children: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.children),
+    max_count_limit: cdktf.numberToTerraform(struct!.maxCountLimit),
+    child_output_mapping: cdktf.hashMapper(cdktf.stringToTerraform)(struct!.childOutputMapping),
+    default_child: cdktf.stringToTerraform(struct!.defaultChild),
+  }
+}
+
+
+export function agentToolRulesToHclTerraform(struct?: AgentToolRules | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    type: {
+      value: cdktf.stringToHclTerraform(struct!.type),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    tool_name: {
+      value: cdktf.stringToHclTerraform(struct!.toolName),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    children: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.children),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    max_count_limit: {
+      value: cdktf.numberToHclTerraform(struct!.maxCountLimit),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    child_output_mapping: {
+      value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(struct!.childOutputMapping),
+      isBlock: false,
+      type: "map",
+      storageClassType: "stringMap",
+    },
+    default_child: {
+      value: cdktf.stringToHclTerraform(struct!.defaultChild),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentToolRulesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): AgentToolRules | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._type !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.type = this._type;
+    }
+    if (this._toolName !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.toolName = this._toolName;
+    }
+    if (this._children !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.children = this._children;
+    }
+    if (this._maxCountLimit !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.maxCountLimit = this._maxCountLimit;
+    }
+    if (this._childOutputMapping !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.childOutputMapping = this._childOutputMapping;
+    }
+    if (this._defaultChild !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.defaultChild = this._defaultChild;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentToolRules | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._type = undefined;
+      this._toolName = undefined;
+      this._children = undefined;
+      this._maxCountLimit = undefined;
+      this._childOutputMapping = undefined;
+      this._defaultChild = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._type = value.type;
+      this._toolName = value.toolName;
+      this._children = value.children;
+      this._maxCountLimit = value.maxCountLimit;
+      this._childOutputMapping = value.childOutputMapping;
+      this._defaultChild = value.defaultChild;
+    }
+  }
+
+  // type - computed: false, optional: false, required: true
+  private _type?: string; 
+  public get type() {
+    return this.getStringAttribute('type');
+  }
+  public set type(value: string) {
+    this._type = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get typeInput() {
+    return this._type;
+  }
+
+  // tool_name - computed: false, optional: false, required: true
+  private _toolName?: string; 
+  public get toolName() {
+    return this.getStringAttribute('tool_name');
+  }
+  public set toolName(value: string) {
+    this._toolName = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get toolNameInput() {
+    return this._toolName;
+  }
+
+  // children - computed: false, optional: true, required: false
+  private _children?: string[]; 
+  public get children() {
+    return this.getListAttribute('children');
+  }
+  public set children(value: string[]) {
+    this._children = value;
+  }
+  public resetChildren() {
+    this._children = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get childrenInput() {
+    return this._children;
+  }
+
+  // max_count_limit - computed: false, optional: true, required: false
+  private _maxCountLimit?: number; 
+  public get maxCountLimit() {
+    return this.getNumberAttribute('max_count_limit');
+  }
+  public set maxCountLimit(value: number) {
+    this._maxCountLimit = value;
+  }
+  public resetMaxCountLimit() {
+    this._maxCountLimit = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get maxCountLimitInput() {
+    return this._maxCountLimit;
+  }
+
+  // child_output_mapping - computed: false, optional: true, required: false
+  private _childOutputMapping?: { [key: string]: string }; 
+  public get childOutputMapping() {
+    return this.getStringMapAttribute('child_output_mapping');
+  }
+  public set childOutputMapping(value: { [key: string]: string }) {
+    this._childOutputMapping = value;
+  }
+  public resetChildOutputMapping() {
+    this._childOutputMapping = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get childOutputMappingInput() {
+    return this._childOutputMapping;
+  }
+
+  // default_child - computed: false, optional: true, required: false
+  private _defaultChild?: string; 
+  public get defaultChild() {
+    return this.getStringAttribute('default_child');
+  }
+  public set defaultChild(value: string) {
+    this._defaultChild = value;
+  }
+  public resetDefaultChild() {
+    this._defaultChild = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get defaultChildInput() {
+    return this._defaultChild;
+  }
+}
+
+export class AgentToolRulesList extends cdktf.ComplexList {
+  public internalValue? : AgentToolRules[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string, protected wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): AgentToolRulesOutputReference {
+    return new AgentToolRulesOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface AgentCompaction {
+  /**
+  * What is summarized.
+  */
+  readonly mode?: string;
+  /**
+  * The summarizing model's handle.
+  */
+  readonly model?: string;
+  /**
+  * The summarizer's prompt.
+  */
+  readonly prompt?: string;
+  /**
+  * Add an acknowledgement after the prompt.
+  */
+  readonly promptAcknowledgement?: boolean | cdktf.IResolvable;
+  /**
+  * The longest summary, in characters.
+  */
+  readonly clipChars?: number;
+  /**
+  * The share of the window, from 0 to 1.
+  */
+  readonly slidingWindowPercentage?: number;
+  /**
+  * The summarizing model's settings, as JSON.
+  */
+  readonly modelSettings?: string;
+}
+
+export function agentCompactionToTerraform(struct?: AgentCompaction | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    mode: cdktf.stringToTerraform(struct!.mode),
+    model: cdktf.stringToTerraform(struct!.model),
+    prompt: cdktf.stringToTerraform(struct!.prompt),
+    prompt_acknowledgement: cdktf.booleanToTerraform(struct!.promptAcknowledgement),
+    clip_chars: cdktf.numberToTerraform(struct!.clipChars),
+    sliding_window_percentage: cdktf.numberToTerraform(struct!.slidingWindowPercentage),
+    model_settings: cdktf.stringToTerraform(struct!.modelSettings),
+  }
+}
+
+
+export function agentCompactionToHclTerraform(struct?: AgentCompaction | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    mode: {
+      value: cdktf.stringToHclTerraform(struct!.mode),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    model: {
+      value: cdktf.stringToHclTerraform(struct!.model),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    prompt: {
+      value: cdktf.stringToHclTerraform(struct!.prompt),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    prompt_acknowledgement: {
+      value: cdktf.booleanToHclTerraform(struct!.promptAcknowledgement),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    clip_chars: {
+      value: cdktf.numberToHclTerraform(struct!.clipChars),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    sliding_window_percentage: {
+      value: cdktf.numberToHclTerraform(struct!.slidingWindowPercentage),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    model_settings: {
+      value: cdktf.stringToHclTerraform(struct!.modelSettings),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentCompactionOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentCompaction | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._mode !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.mode = this._mode;
+    }
+    if (this._model !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.model = this._model;
+    }
+    if (this._prompt !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.prompt = this._prompt;
+    }
+    if (this._promptAcknowledgement !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.promptAcknowledgement = this._promptAcknowledgement;
+    }
+    if (this._clipChars !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.clipChars = this._clipChars;
+    }
+    if (this._slidingWindowPercentage !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.slidingWindowPercentage = this._slidingWindowPercentage;
+    }
+    if (this._modelSettings !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.modelSettings = this._modelSettings;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentCompaction | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._mode = undefined;
+      this._model = undefined;
+      this._prompt = undefined;
+      this._promptAcknowledgement = undefined;
+      this._clipChars = undefined;
+      this._slidingWindowPercentage = undefined;
+      this._modelSettings = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._mode = value.mode;
+      this._model = value.model;
+      this._prompt = value.prompt;
+      this._promptAcknowledgement = value.promptAcknowledgement;
+      this._clipChars = value.clipChars;
+      this._slidingWindowPercentage = value.slidingWindowPercentage;
+      this._modelSettings = value.modelSettings;
+    }
+  }
+
+  // mode - computed: false, optional: true, required: false
+  private _mode?: string; 
+  public get mode() {
+    return this.getStringAttribute('mode');
+  }
+  public set mode(value: string) {
+    this._mode = value;
+  }
+  public resetMode() {
+    this._mode = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get modeInput() {
+    return this._mode;
+  }
+
+  // model - computed: false, optional: true, required: false
+  private _model?: string; 
+  public get model() {
+    return this.getStringAttribute('model');
+  }
+  public set model(value: string) {
+    this._model = value;
+  }
+  public resetModel() {
+    this._model = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get modelInput() {
+    return this._model;
+  }
+
+  // prompt - computed: false, optional: true, required: false
+  private _prompt?: string; 
+  public get prompt() {
+    return this.getStringAttribute('prompt');
+  }
+  public set prompt(value: string) {
+    this._prompt = value;
+  }
+  public resetPrompt() {
+    this._prompt = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get promptInput() {
+    return this._prompt;
+  }
+
+  // prompt_acknowledgement - computed: false, optional: true, required: false
+  private _promptAcknowledgement?: boolean | cdktf.IResolvable; 
+  public get promptAcknowledgement() {
+    return this.getBooleanAttribute('prompt_acknowledgement');
+  }
+  public set promptAcknowledgement(value: boolean | cdktf.IResolvable) {
+    this._promptAcknowledgement = value;
+  }
+  public resetPromptAcknowledgement() {
+    this._promptAcknowledgement = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get promptAcknowledgementInput() {
+    return this._promptAcknowledgement;
+  }
+
+  // clip_chars - computed: false, optional: true, required: false
+  private _clipChars?: number; 
+  public get clipChars() {
+    return this.getNumberAttribute('clip_chars');
+  }
+  public set clipChars(value: number) {
+    this._clipChars = value;
+  }
+  public resetClipChars() {
+    this._clipChars = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get clipCharsInput() {
+    return this._clipChars;
+  }
+
+  // sliding_window_percentage - computed: false, optional: true, required: false
+  private _slidingWindowPercentage?: number; 
+  public get slidingWindowPercentage() {
+    return this.getNumberAttribute('sliding_window_percentage');
+  }
+  public set slidingWindowPercentage(value: number) {
+    this._slidingWindowPercentage = value;
+  }
+  public resetSlidingWindowPercentage() {
+    this._slidingWindowPercentage = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get slidingWindowPercentageInput() {
+    return this._slidingWindowPercentage;
+  }
+
+  // model_settings - computed: false, optional: true, required: false
+  private _modelSettings?: string; 
+  public get modelSettings() {
+    return this.getStringAttribute('model_settings');
+  }
+  public set modelSettings(value: string) {
+    this._modelSettings = value;
+  }
+  public resetModelSettings() {
+    this._modelSettings = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get modelSettingsInput() {
+    return this._modelSettings;
+  }
+}
+
+/**
+* Represents a letta_agent
+*/
+export class Agent extends cdktf.TerraformResource {
+
+  // =================
+  // STATIC PROPERTIES
+  // =================
+  public static readonly tfResourceType = "letta_agent";
+
+  // ==============
+  // STATIC Methods
+  // ==============
+  /**
+  * Generates CDKTF code for importing a Agent resource upon running "cdktf plan <stack-name>"
+  * @param scope The scope in which to define this construct
+  * @param importToId The construct id used in the generated config for the Agent to import
+  * @param importFromId The id of the existing Agent that should be imported.
+  * @param provider? Optional instance of the provider where the Agent to import is found
+  */
+  public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
+        return new cdktf.ImportableResource(scope, importToId, { terraformResourceType: "letta_agent", importId: importFromId, provider });
+      }
+
+  // ===========
+  // INITIALIZER
+  // ===========
+
+  /**
+  * Create a new letta_agent Resource
+  *
+  * @param scope The scope in which to define this construct
+  * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
+  * @param options AgentConfig
+  */
+  public constructor(scope: Construct, id: string, config: AgentConfig) {
+    super(scope, id, {
+      terraformResourceType: 'letta_agent',
+      terraformGeneratorMetadata: {
+        providerName: 'letta',
+        providerVersion: '1.0.0',
+        providerVersionConstraint: '1.0.0'
+      },
+      provider: config.provider,
+      dependsOn: config.dependsOn,
+      count: config.count,
+      lifecycle: config.lifecycle,
+      provisioners: config.provisioners,
+      connection: config.connection,
+      forEach: config.forEach
+    });
+    this._name = config.name;
+    this._description = config.description;
+    this._model = config.model;
+    this._contextWindow = config.contextWindow;
+    this._maxTokens = config.maxTokens;
+    this._temperature = config.temperature;
+    this._reasoning = config.reasoning;
+    this._embedding = config.embedding;
+    this._embeddingConfig = config.embeddingConfig;
+    this._systemPrompt.internalValue = config.systemPrompt;
+    this._memoryInstructions = config.memoryInstructions;
+    this._tags = config.tags;
+    this._memory.internalValue = config.memory;
+    this._sharedBlocks = config.sharedBlocks;
+    this._folders = config.folders;
+    this._tools.internalValue = config.tools;
+    this._archive = config.archive;
+    this._toolRules.internalValue = config.toolRules;
+    this._baseTools = config.baseTools;
+    this._baseToolRules = config.baseToolRules;
+    this._compaction.internalValue = config.compaction;
+    this._firstMessage = config.firstMessage;
+    this._renamedFrom = config.renamedFrom;
+    this._removalPolicy = config.removalPolicy;
+    this._localId = config.localId;
+  }
+
+  // ==========
+  // ATTRIBUTES
+  // ==========
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // description - computed: false, optional: true, required: false
+  private _description?: string; 
+  public get description() {
+    return this.getStringAttribute('description');
+  }
+  public set description(value: string) {
+    this._description = value;
+  }
+  public resetDescription() {
+    this._description = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get descriptionInput() {
+    return this._description;
+  }
+
+  // model - computed: false, optional: false, required: true
+  private _model?: string; 
+  public get model() {
+    return this.getStringAttribute('model');
+  }
+  public set model(value: string) {
+    this._model = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get modelInput() {
+    return this._model;
+  }
+
+  // context_window - computed: false, optional: true, required: false
+  private _contextWindow?: number; 
+  public get contextWindow() {
+    return this.getNumberAttribute('context_window');
+  }
+  public set contextWindow(value: number) {
+    this._contextWindow = value;
+  }
+  public resetContextWindow() {
+    this._contextWindow = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get contextWindowInput() {
+    return this._contextWindow;
+  }
+
+  // max_tokens - computed: false, optional: true, required: false
+  private _maxTokens?: number; 
+  public get maxTokens() {
+    return this.getNumberAttribute('max_tokens');
+  }
+  public set maxTokens(value: number) {
+    this._maxTokens = value;
+  }
+  public resetMaxTokens() {
+    this._maxTokens = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get maxTokensInput() {
+    return this._maxTokens;
+  }
+
+  // temperature - computed: false, optional: true, required: false
+  private _temperature?: number; 
+  public get temperature() {
+    return this.getNumberAttribute('temperature');
+  }
+  public set temperature(value: number) {
+    this._temperature = value;
+  }
+  public resetTemperature() {
+    this._temperature = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get temperatureInput() {
+    return this._temperature;
+  }
+
+  // reasoning - computed: false, optional: true, required: false
+  private _reasoning?: boolean | cdktf.IResolvable; 
+  public get reasoning() {
+    return this.getBooleanAttribute('reasoning');
+  }
+  public set reasoning(value: boolean | cdktf.IResolvable) {
+    this._reasoning = value;
+  }
+  public resetReasoning() {
+    this._reasoning = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get reasoningInput() {
+    return this._reasoning;
+  }
+
+  // embedding - computed: false, optional: true, required: false
+  private _embedding?: string; 
+  public get embedding() {
+    return this.getStringAttribute('embedding');
+  }
+  public set embedding(value: string) {
+    this._embedding = value;
+  }
+  public resetEmbedding() {
+    this._embedding = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get embeddingInput() {
+    return this._embedding;
+  }
+
+  // embedding_config - computed: false, optional: true, required: false
+  private _embeddingConfig?: string; 
+  public get embeddingConfig() {
+    return this.getStringAttribute('embedding_config');
+  }
+  public set embeddingConfig(value: string) {
+    this._embeddingConfig = value;
+  }
+  public resetEmbeddingConfig() {
+    this._embeddingConfig = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get embeddingConfigInput() {
+    return this._embeddingConfig;
+  }
+
+  // system_prompt - computed: false, optional: true, required: false
+  private _systemPrompt = new AgentSystemPromptOutputReference(this, "system_prompt");
+  public get systemPrompt() {
+    return this._systemPrompt;
+  }
+  public putSystemPrompt(value: AgentSystemPrompt) {
+    this._systemPrompt.internalValue = value;
+  }
+  public resetSystemPrompt() {
+    this._systemPrompt.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get systemPromptInput() {
+    return this._systemPrompt.internalValue;
+  }
+
+  // memory_instructions - computed: false, optional: true, required: false
+  private _memoryInstructions?: boolean | cdktf.IResolvable; 
+  public get memoryInstructions() {
+    return this.getBooleanAttribute('memory_instructions');
+  }
+  public set memoryInstructions(value: boolean | cdktf.IResolvable) {
+    this._memoryInstructions = value;
+  }
+  public resetMemoryInstructions() {
+    this._memoryInstructions = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get memoryInstructionsInput() {
+    return this._memoryInstructions;
+  }
+
+  // tags - computed: false, optional: true, required: false
+  private _tags?: string[]; 
+  public get tags() {
+    return this.getListAttribute('tags');
+  }
+  public set tags(value: string[]) {
+    this._tags = value;
+  }
+  public resetTags() {
+    this._tags = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get tagsInput() {
+    return this._tags;
+  }
+
+  // memory - computed: false, optional: true, required: false
+  private _memory = new AgentMemoryMap(this, "memory");
+  public get memory() {
+    return this._memory;
+  }
+  public putMemory(value: { [key: string]: AgentMemory } | cdktf.IResolvable) {
+    this._memory.internalValue = value;
+  }
+  public resetMemory() {
+    this._memory.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get memoryInput() {
+    return this._memory.internalValue;
+  }
+
+  // shared_blocks - computed: false, optional: true, required: false
+  private _sharedBlocks?: string[]; 
+  public get sharedBlocks() {
+    return this.getListAttribute('shared_blocks');
+  }
+  public set sharedBlocks(value: string[]) {
+    this._sharedBlocks = value;
+  }
+  public resetSharedBlocks() {
+    this._sharedBlocks = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get sharedBlocksInput() {
+    return this._sharedBlocks;
+  }
+
+  // folders - computed: false, optional: true, required: false
+  private _folders?: string[]; 
+  public get folders() {
+    return this.getListAttribute('folders');
+  }
+  public set folders(value: string[]) {
+    this._folders = value;
+  }
+  public resetFolders() {
+    this._folders = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get foldersInput() {
+    return this._folders;
+  }
+
+  // tools - computed: false, optional: true, required: false
+  private _tools = new AgentToolsList(this, "tools", false);
+  public get tools() {
+    return this._tools;
+  }
+  public putTools(value: AgentTools[] | cdktf.IResolvable) {
+    this._tools.internalValue = value;
+  }
+  public resetTools() {
+    this._tools.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get toolsInput() {
+    return this._tools.internalValue;
+  }
+
+  // archive - computed: false, optional: true, required: false
+  private _archive?: string; 
+  public get archive() {
+    return this.getStringAttribute('archive');
+  }
+  public set archive(value: string) {
+    this._archive = value;
+  }
+  public resetArchive() {
+    this._archive = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get archiveInput() {
+    return this._archive;
+  }
+
+  // tool_rules - computed: false, optional: true, required: false
+  private _toolRules = new AgentToolRulesList(this, "tool_rules", false);
+  public get toolRules() {
+    return this._toolRules;
+  }
+  public putToolRules(value: AgentToolRules[] | cdktf.IResolvable) {
+    this._toolRules.internalValue = value;
+  }
+  public resetToolRules() {
+    this._toolRules.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get toolRulesInput() {
+    return this._toolRules.internalValue;
+  }
+
+  // base_tools - computed: false, optional: true, required: false
+  private _baseTools?: boolean | cdktf.IResolvable; 
+  public get baseTools() {
+    return this.getBooleanAttribute('base_tools');
+  }
+  public set baseTools(value: boolean | cdktf.IResolvable) {
+    this._baseTools = value;
+  }
+  public resetBaseTools() {
+    this._baseTools = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get baseToolsInput() {
+    return this._baseTools;
+  }
+
+  // base_tool_rules - computed: false, optional: true, required: false
+  private _baseToolRules?: boolean | cdktf.IResolvable; 
+  public get baseToolRules() {
+    return this.getBooleanAttribute('base_tool_rules');
+  }
+  public set baseToolRules(value: boolean | cdktf.IResolvable) {
+    this._baseToolRules = value;
+  }
+  public resetBaseToolRules() {
+    this._baseToolRules = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get baseToolRulesInput() {
+    return this._baseToolRules;
+  }
+
+  // compaction - computed: false, optional: true, required: false
+  private _compaction = new AgentCompactionOutputReference(this, "compaction");
+  public get compaction() {
+    return this._compaction;
+  }
+  public putCompaction(value: AgentCompaction) {
+    this._compaction.internalValue = value;
+  }
+  public resetCompaction() {
+    this._compaction.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get compactionInput() {
+    return this._compaction.internalValue;
+  }
+
+  // first_message - computed: false, optional: true, required: false
+  private _firstMessage?: string; 
+  public get firstMessage() {
+    return this.getStringAttribute('first_message');
+  }
+  public set firstMessage(value: string) {
+    this._firstMessage = value;
+  }
+  public resetFirstMessage() {
+    this._firstMessage = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get firstMessageInput() {
+    return this._firstMessage;
+  }
+
+  // renamed_from - computed: false, optional: true, required: false
+  private _renamedFrom?: string; 
+  public get renamedFrom() {
+    return this.getStringAttribute('renamed_from');
+  }
+  public set renamedFrom(value: string) {
+    this._renamedFrom = value;
+  }
+  public resetRenamedFrom() {
+    this._renamedFrom = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get renamedFromInput() {
+    return this._renamedFrom;
+  }
+
+  // removal_policy - computed: false, optional: true, required: false
+  private _removalPolicy?: string; 
+  public get removalPolicy() {
+    return this.getStringAttribute('removal_policy');
+  }
+  public set removalPolicy(value: string) {
+    this._removalPolicy = value;
+  }
+  public resetRemovalPolicy() {
+    this._removalPolicy = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get removalPolicyInput() {
+    return this._removalPolicy;
+  }
+
+  // local_id - computed: false, optional: true, required: false
+  private _localId?: string; 
+  public get localId() {
+    return this.getStringAttribute('local_id');
+  }
+  public set localId(value: string) {
+    this._localId = value;
+  }
+  public resetLocalId() {
+    this._localId = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get localIdInput() {
+    return this._localId;
+  }
+
+  // id - computed: true, optional: false, required: false
+  public get id() {
+    return this.getStringAttribute('id');
+  }
+
+  // reference - computed: true, optional: false, required: false
+  public get reference() {
+    return this.getStringAttribute('reference');
+  }
+
+  // =========
+  // SYNTHESIS
+  // =========
+
+  protected synthesizeAttributes(): { [name: string]: any } {
+    return {
+      name: cdktf.stringToTerraform(this._name),
+      description: cdktf.stringToTerraform(this._description),
+      model: cdktf.stringToTerraform(this._model),
+      context_window: cdktf.numberToTerraform(this._contextWindow),
+      max_tokens: cdktf.numberToTerraform(this._maxTokens),
+      temperature: cdktf.numberToTerraform(this._temperature),
+      reasoning: cdktf.booleanToTerraform(this._reasoning),
+      embedding: cdktf.stringToTerraform(this._embedding),
+      embedding_config: cdktf.stringToTerraform(this._embeddingConfig),
+      system_prompt: agentSystemPromptToTerraform(this._systemPrompt.internalValue),
+      memory_instructions: cdktf.booleanToTerraform(this._memoryInstructions),
+      tags: cdktf.listMapper(cdktf.stringToTerraform, false)(this._tags),
+      memory: cdktf.hashMapper(agentMemoryToTerraform)(this._memory.internalValue),
+      shared_blocks: cdktf.listMapper(cdktf.stringToTerraform, false)(this._sharedBlocks),
+      folders: cdktf.listMapper(cdktf.stringToTerraform, false)(this._folders),
+      tools: cdktf.listMapper(agentToolsToTerraform, false)(this._tools.internalValue),
+      archive: cdktf.stringToTerraform(this._archive),
+      tool_rules: cdktf.listMapper(agentToolRulesToTerraform, false)(this._toolRules.internalValue),
+      base_tools: cdktf.booleanToTerraform(this._baseTools),
+      base_tool_rules: cdktf.booleanToTerraform(this._baseToolRules),
+      compaction: agentCompactionToTerraform(this._compaction.internalValue),
+      first_message: cdktf.stringToTerraform(this._firstMessage),
+      renamed_from: cdktf.stringToTerraform(this._renamedFrom),
+      removal_policy: cdktf.stringToTerraform(this._removalPolicy),
+      local_id: cdktf.stringToTerraform(this._localId),
+    };
+  }
+
+  protected synthesizeHclAttributes(): { [name: string]: any } {
+    const attrs = {
+      name: {
+        value: cdktf.stringToHclTerraform(this._name),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      description: {
+        value: cdktf.stringToHclTerraform(this._description),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      model: {
+        value: cdktf.stringToHclTerraform(this._model),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      context_window: {
+        value: cdktf.numberToHclTerraform(this._contextWindow),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "number",
+      },
+      max_tokens: {
+        value: cdktf.numberToHclTerraform(this._maxTokens),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "number",
+      },
+      temperature: {
+        value: cdktf.numberToHclTerraform(this._temperature),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "number",
+      },
+      reasoning: {
+        value: cdktf.booleanToHclTerraform(this._reasoning),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      embedding: {
+        value: cdktf.stringToHclTerraform(this._embedding),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      embedding_config: {
+        value: cdktf.stringToHclTerraform(this._embeddingConfig),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      system_prompt: {
+        value: agentSystemPromptToHclTerraform(this._systemPrompt.internalValue),
+        isBlock: true,
+        type: "struct",
+        storageClassType: "AgentSystemPrompt",
+      },
+      memory_instructions: {
+        value: cdktf.booleanToHclTerraform(this._memoryInstructions),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      tags: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._tags),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
+      },
+      memory: {
+        value: cdktf.hashMapperHcl(agentMemoryToHclTerraform)(this._memory.internalValue),
+        isBlock: true,
+        type: "map",
+        storageClassType: "AgentMemoryMap",
+      },
+      shared_blocks: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._sharedBlocks),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
+      },
+      folders: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._folders),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
+      },
+      tools: {
+        value: cdktf.listMapperHcl(agentToolsToHclTerraform, false)(this._tools.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "AgentToolsList",
+      },
+      archive: {
+        value: cdktf.stringToHclTerraform(this._archive),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      tool_rules: {
+        value: cdktf.listMapperHcl(agentToolRulesToHclTerraform, false)(this._toolRules.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "AgentToolRulesList",
+      },
+      base_tools: {
+        value: cdktf.booleanToHclTerraform(this._baseTools),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      base_tool_rules: {
+        value: cdktf.booleanToHclTerraform(this._baseToolRules),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      compaction: {
+        value: agentCompactionToHclTerraform(this._compaction.internalValue),
+        isBlock: true,
+        type: "struct",
+        storageClassType: "AgentCompaction",
+      },
+      first_message: {
+        value: cdktf.stringToHclTerraform(this._firstMessage),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      renamed_from: {
+        value: cdktf.stringToHclTerraform(this._renamedFrom),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      removal_policy: {
+        value: cdktf.stringToHclTerraform(this._removalPolicy),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      local_id: {
+        value: cdktf.stringToHclTerraform(this._localId),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+    };
+
+    // remove undefined attributes
+    return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined ))
+  }
+}

@@ -1,0 +1,67 @@
+import { realpathSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { App, type IResolvable, Manifest, TerraformStack } from "cdktf";
+import type { Construct } from "constructs";
+import * as raw from "./generated";
+import { addressProblems } from "./private/addresses";
+import { escapeAll } from "./private/escape";
+import { checkProps } from "./private/props";
+import { secretOf } from "./private/values";
+import type { Secret } from "./secret";
+
+export interface LettaProviderProps {
+  /**
+   * An `http(s)` URL for REST, or a `ws(s)` URL for the runtime.
+   * @default - `LETTA_BASE_URL`, then the current named remote, then the embedded runtime
+   */
+  readonly baseUrl?: string;
+  /**
+   * The key or bearer token.
+   * @default - `LETTA_API_KEY`
+   */
+  readonly apiKey?: Secret;
+  /**
+   * A named remote, in place of `baseUrl`.
+   * @default - none
+   */
+  readonly remote?: string;
+  /**
+   * Use the embedded runtime, in place of `baseUrl`.
+   * @default false
+   */
+  readonly local?: boolean | IResolvable;
+  /**
+   * The Letta Cloud project's id.
+   * @default - `LETTA_PROJECT_ID`
+   */
+  readonly projectId?: string;
+  /**
+   * The Letta Cloud project's slug.
+   * @default - `LETTA_PROJECT`
+   */
+  readonly project?: string;
+  /**
+   * The name that marks the stack's objects as its own. Set it to the old id when you change the stack's id.
+   * @default - the stack's id
+   */
+  readonly stackName?: string;
+}
+
+/** Lets a stack hold Letta resources, and says where they go. */
+export class LettaProvider extends raw.provider.LettaProvider {
+  public constructor(scope: Construct, id: string, props: LettaProviderProps = {}) {
+    const stack = TerraformStack.of(scope);
+    const { baseUrl, remote, local, projectId, project, stackName = stack.node.id } = props;
+    const apiKey = secretOf(scope, "apiKey", props.apiKey);
+    const root = pathToWorkingFolder(stack);
+    super(scope, id, escapeAll({ baseUrl, apiKey, remote, local, projectId, project, stack: stackName, root }));
+    checkProps(this, props, ["baseUrl", "apiKey", "remote", "local", "projectId", "project", "stackName"]);
+    this.node.addValidation({ validate: () => addressProblems(stack) });
+  }
+}
+
+/** From the stack's output folder, where Terraform runs. It is relative so that a checkout can move. */
+function pathToWorkingFolder(stack: TerraformStack): string {
+  const folder = join(realpathSync(App.of(stack).outdir), Manifest.stacksFolder, stack.node.id);
+  return relative(folder, process.cwd()).replaceAll(sep, "/") || ".";
+}

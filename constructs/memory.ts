@@ -1,0 +1,42 @@
+import type { IResolvable } from "cdktf";
+import type { Content } from "./content";
+
+/** Who may change a block's text after the first deploy. */
+export enum Owner {
+  /** The content is a seed. A deploy never writes the text again. */
+  AGENT = "agent",
+  /** The content is the truth. An agent's edit shows as drift, and is overwritten. */
+  CODE = "code",
+  /** A change to the content is merged into what the agent has written. */
+  MERGE = "merge",
+}
+
+export interface MemoryBlock {
+  /** Who may change the text after the first deploy. */
+  readonly owner: Owner;
+  /**
+   * The text, or its seed.
+   * @default - empty
+   */
+  readonly content?: Content;
+  /**
+   * Tells the agent what the block is for.
+   * @default - none
+   */
+  readonly description?: string;
+  /**
+   * The most characters that it may hold.
+   * @default 100000
+   */
+  readonly limit?: number;
+  /**
+   * Stop the agent's memory tools from editing it.
+   * @default false
+   */
+  readonly readOnly?: boolean | IResolvable;
+  /**
+   * A private block's former label, or a shared block's former name. The block keeps its text.
+   * @default - not renamed
+   */
+  readonly renamedFrom?: string;
+}
