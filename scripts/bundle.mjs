@@ -20,7 +20,7 @@ rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   build({
     ...shared,
-    entryPoints: { cli: "src/cli/main.ts" },
+    entryPoints: { cli: "src/cli/main.ts", "app-fallback": "src/sources/app-fallback.ts" },
     format: "esm",
     splitting: true,
     outExtension: { ".js": ".mjs" },

@@ -1,0 +1,110 @@
+// Turns a synthesized stack into the desired model.
+import { resolve } from "node:path";
+import type { Shape } from "../../schema/attributes";
+import { type AttributePath, type Origin, Reporter } from "../../schema/diagnostics";
+import { DEFAULT_STACK, type Declaration, type Lookup } from "../../schema/fleet";
+import { LOOKUP, PROVIDER, PROVIDER_NAME, type ProviderConfig, RESOURCES } from "../../schema/resources";
+import type { NativeStack, StackOutput } from "../../schema/stack";
+import { isRecord, pendingId } from "../../schema/values";
+import { type Block, type Body, bodyOf, entriesOf, isCrossStackOutput, type TerraformDocument } from "./document";
+import { type Inputs, Scope } from "./scope";
+import { converted, holdsSensitive, revealed, Sensitive, UNKNOWN } from "./values";
+
+export interface EvaluatedStack extends NativeStack {
+  /** The outputs that cdktf added for other stacks. Only those that hold a secret count as sensitive. */
+  readonly exports: Readonly<Record<string, StackOutput>>;
+}
+
+/** The stack must have passed `beyondNative`. Mistakes are returned among the fleet's diagnostics. */
+export function evaluateStack(document: TerraformDocument, inputs: Inputs): EvaluatedStack {
+  const scope = new Scope(document, inputs);
+  const declarations: Declaration[] = [];
+  const lookups: Lookup[] = [];
+  for (const block of scope.blocks.values()) {
+    const { kind, isData, address: key, where } = block;
+    if (!kind) continue;
+    const { depends_on: _order, provider: _provider, ...body } = block.body;
+    const origin = originAt(where);
+    const config = configOf(scope, isData ? LOOKUP : RESOURCES[kind].shape, body, origin);
+    if (isData) lookups.push({ kind, key, origin, config } as Lookup);
+    else declarations.push({ kind, key, origin, config, dependsOn: dependenciesOf(block, scope) } as Declaration);
+  }
+  const [settings] = [bodyOf(document.json.provider)[PROVIDER_NAME]].flat();
+  const provider = configOf(scope, PROVIDER, bodyOf(settings), originAt(document.name)) as ProviderConfig;
+  const { stack = DEFAULT_STACK, root = "." } = provider;
+  return {
+    ...outputsOf(document, scope),
+    provider,
+    fleet: { stack, root: resolve(document.folder, root), declarations, lookups, diagnostics: scope.diagnostics },
+  };
+}
+
+/** Attributes are shown as props are spelt, but the keys of maps as they are. */
+export function originAt(where: string): Origin {
+  const isKey = (path: AttributePath, index: number): boolean => MAPS.has(String(path[index - 1]));
+  const spelt = (step: string | number, index: number, path: AttributePath): string | number =>
+    typeof step === "string" && !isKey(path, index) ? step.replace(/_(.)/g, (_, c: string) => c.toUpperCase()) : step;
+  return { where, placeOf: (path) => (path.length > 0 ? `${where} (${path.map(spelt).join(".")})` : where) };
+}
+
+const MAPS = new Set(["memory", "headers", "secret_headers", "env", "secret_env", "child_output_mapping"]);
+
+function configOf(scope: Scope, shape: Shape, body: Body, origin: Origin): unknown {
+  const values = Object.entries(body).map(([name, json]) => [
+    name,
+    scope.evaluate(json, origin.placeOf?.([name]) ?? origin.where),
+  ]);
+  return conform(Object.fromEntries(values), shape, [], new Reporter(scope.diagnostics, origin));
+}
+
+/** Converts as Terraform does, and lets sensitive values into secrets only. The schema's checks come later. */
+function conform(value: unknown, shape: Shape | undefined, path: AttributePath, reporter: Reporter): unknown {
+  if (value instanceof Sensitive) {
+    if (shape?.type === "string" && shape.writeOnly) return converted(value.reveal(), "string");
+    reporter.error(path, "A sensitive variable can be used only in a secret.", "Use Secret.fromVariable().");
+    return conform(UNKNOWN, shape, path, reporter);
+  }
+  // As a pending text it passes the checks, so one mistake is not reported twice.
+  if (value === UNKNOWN) return shape?.type === "string" ? pendingId("unknown") : undefined;
+  if (Array.isArray(value)) {
+    const of = shape?.type === "list" ? shape.of : undefined;
+    return value.map((item: unknown, index) => conform(item, of, [...path, index], reporter));
+  }
+  if (!isRecord(value)) return converted(value ?? undefined, shape?.type ?? "any");
+  const entries = Object.entries(value).map(([key, item]) => {
+    const inner = shape?.type === "object" ? shape.attributes[key]?.shape : shape?.type === "map" ? shape.of : undefined;
+    return [key, conform(item, inner, [...path, key], reporter)];
+  });
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+}
+
+function dependenciesOf({ body, where }: Block, scope: Scope): string[] | undefined {
+  if (!Array.isArray(body.depends_on)) return undefined;
+  return body.depends_on.flatMap((entry: unknown) => {
+    const address = String(entry).replace(/^\$\{(.*)\}$/, "$1");
+    const block = scope.blocks.get(address);
+    // What is read, here or from another stack, is read before any write.
+    if (block) return block.isData ? [] : [address];
+    scope.diagnostics.push({ severity: "error", where, message: `It depends on ${address}, which is not declared.` });
+    return [];
+  });
+}
+
+function outputsOf(document: TerraformDocument, scope: Scope): Pick<EvaluatedStack, "outputs" | "exports"> {
+  const outputs: [string, StackOutput][] = [];
+  const exported: [string, StackOutput][] = [];
+  for (const [name, body] of entriesOf(document.json.output)) {
+    const where = `${document.name}/${name}`;
+    const value = scope.evaluate(body.value ?? null, where);
+    const secret = holdsSensitive(value);
+    if (isCrossStackOutput(name)) {
+      exported.push([name, { value: value === UNKNOWN ? pendingId("unknown") : revealed(value), sensitive: secret }]);
+    } else if (secret && !body.sensitive) {
+      const hint = "Give the output sensitive: true.";
+      scope.diagnostics.push({ severity: "error", where, message: "It holds a sensitive variable.", hint });
+    } else {
+      outputs.push([name, { value: revealed(value), sensitive: Boolean(body.sensitive) }]);
+    }
+  }
+  return { outputs: Object.fromEntries(outputs), exports: Object.fromEntries(exported) };
+}
