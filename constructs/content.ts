@@ -20,7 +20,7 @@ export class Content {
     return new Content({ ...options, text });
   }
 
-  /** A UTF-8 file, relative to the folder of cdktf.json. */
+  /** A UTF-8 file, relative to the stack's root. */
   public static fromFile(path: string, options: ContentOptions = {}): Content {
     return new Content({ ...options, file: path });
   }

@@ -22,7 +22,7 @@ export interface BucketFiles {
 
 export interface FolderProps extends StoreProps {
   /**
-   * Paths or globs, relative to the folder of cdktf.json. Each file is stored under its base name.
+   * Paths or globs, relative to the stack's root. Each file is stored under its base name.
    * @default - none
    */
   readonly files?: string[];

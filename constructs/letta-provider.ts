@@ -45,6 +45,11 @@ export interface LettaProviderProps {
    * @default - the stack's id
    */
   readonly stackName?: string;
+  /**
+   * The folder that the stack's paths and globs are relative to.
+   * @default - the app's working folder, which holds cdktf.json
+   */
+  readonly root?: string;
 }
 
 /** Lets a stack hold Letta resources, and says where they go. */
@@ -53,15 +58,15 @@ export class LettaProvider extends raw.provider.LettaProvider {
     const stack = TerraformStack.of(scope);
     const { baseUrl, remote, local, projectId, project, stackName = stack.node.id } = props;
     const apiKey = secretOf(scope, "apiKey", props.apiKey);
-    const root = pathToWorkingFolder(stack);
+    const root = pathFromOutput(stack, props.root ?? ".");
     super(scope, id, escapeAll({ baseUrl, apiKey, remote, local, projectId, project, stack: stackName, root }));
-    checkProps(this, props, ["baseUrl", "apiKey", "remote", "local", "projectId", "project", "stackName"]);
+    checkProps(this, props, ["baseUrl", "apiKey", "remote", "local", "projectId", "project", "stackName", "root"]);
     this.node.addValidation({ validate: () => addressProblems(stack) });
   }
 }
 
 /** From the stack's output folder, where Terraform runs. It is relative so that a checkout can move. */
-function pathToWorkingFolder(stack: TerraformStack): string {
+function pathFromOutput(stack: TerraformStack, root: string): string {
   const folder = join(realpathSync(App.of(stack).outdir), Manifest.stacksFolder, stack.node.id);
-  return relative(folder, process.cwd()).replaceAll(sep, "/") || ".";
+  return relative(folder, root).replaceAll(sep, "/") || ".";
 }

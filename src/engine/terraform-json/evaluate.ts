@@ -1,4 +1,5 @@
 // Turns a synthesized stack into the desired model.
+import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import type { Shape } from "../../schema/attributes";
 import { type AttributePath, type Origin, Reporter } from "../../schema/diagnostics";
@@ -64,8 +65,7 @@ function conform(value: unknown, shape: Shape | undefined, path: AttributePath, 
     reporter.error(path, "A sensitive variable can be used only in a secret.", "Use Secret.fromVariable().");
     return conform(UNKNOWN, shape, path, reporter);
   }
-  // As a pending text it passes the checks, so one mistake is not reported twice.
-  if (value === UNKNOWN) return shape?.type === "string" ? pendingId("unknown") : undefined;
+  if (value === UNKNOWN) return standIn(shape, path);
   if (Array.isArray(value)) {
     const of = shape?.type === "list" ? shape.of : undefined;
     return value.map((item: unknown, index) => conform(item, of, [...path, index], reporter));
@@ -76,6 +76,13 @@ function conform(value: unknown, shape: Shape | undefined, path: AttributePath, 
     return [key, conform(item, inner, [...path, key], reporter)];
   });
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+}
+
+/** A value that passes the checks in place of an unknown one, so that one mistake is not reported twice. */
+function standIn(shape: Shape | undefined, path: AttributePath): string | undefined {
+  if (shape?.type !== "string") return undefined;
+  if (path.length === 1 && (path[0] === "name" || path[0] === "label")) return randomUUID();
+  return shape.json ? "{}" : (shape.oneOf?.[0] ?? pendingId("unknown"));
 }
 
 function dependenciesOf({ body, where }: Block, scope: Scope): string[] | undefined {

@@ -71,7 +71,7 @@ export class Scope {
       const plain = value instanceof Sensitive ? value.reveal() : value;
       if (typeof plain === "object") throw new EvaluationError("A list, a map or null cannot be part of a text.");
       text += String(plain);
-      if (text.length > LIMITS.textBytes) throw new EvaluationError(`A text is over ${LIMITS.textBytes / 2 ** 20} MB.`);
+      if (text.length > LIMITS.textBytes) throw new EvaluationError(`A text is over ${LIMITS.textBytes / 2 ** 20} MiB.`);
     }
     // Terraform does this to every string, and both drivers must leave the same text.
     text = text.normalize("NFC");
