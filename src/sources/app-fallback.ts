@@ -1,5 +1,5 @@
 // Loaded into an app whose project lacks lettaform, cdktf or constructs. What it cannot find, it takes from us.
-import Module, { register, type ResolveHook } from "node:module";
+import Module, { type ResolveHook, register } from "node:module";
 import { fileURLToPath } from "node:url";
 import { isMainThread } from "node:worker_threads";
 import { isAppPackage } from "./app-packages";

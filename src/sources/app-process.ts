@@ -46,7 +46,8 @@ function nodeArguments(entry: string): string[] {
   }
   const installed = APP_PACKAGES.every((name) => resolvedFrom(entry, name));
   const imports = installed ? [tsx] : [tsx, join(dirname(manifest), "dist/app-fallback.mjs")];
-  return [...imports.flatMap((path) => ["--import", pathToFileURL(path).href]), entry];
+  // cdktf calls functions that Node has deprecated, which is nothing that the user can mend.
+  return ["--no-deprecation", ...imports.flatMap((path) => ["--import", pathToFileURL(path).href]), entry];
 }
 
 function resolvedFrom(file: string, name: string): string | undefined {

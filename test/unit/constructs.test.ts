@@ -3,8 +3,22 @@ import { Construct } from "constructs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
-  Agent, Archive, CompactionMode, Content, FleetStack, LettaProvider, McpServer, McpTransport, Owner, PythonTool,
-  RemovalPolicy, Secret, SharedBlock, SharedFolder, Tool, ToolRule,
+  Agent,
+  Archive,
+  CompactionMode,
+  Content,
+  FleetStack,
+  LettaProvider,
+  McpServer,
+  McpTransport,
+  Owner,
+  PythonTool,
+  RemovalPolicy,
+  Secret,
+  SharedBlock,
+  SharedFolder,
+  Tool,
+  ToolRule,
 } from "../../constructs";
 import { RESOURCES } from "../../src/schema/resources";
 import { pendingId } from "../../src/schema/values";
@@ -191,13 +205,16 @@ describe("addresses", () => {
 });
 
 describe("secrets", () => {
-  const serverWith = (stack, token) => new McpServer(stack, "crm", { transport: McpTransport.http("http://x", { token }) });
+  const serverWith = (stack, token) =>
+    new McpServer(stack, "crm", { transport: McpTransport.http("http://x", { token }) });
 
   test("a variable becomes sensitive and ephemeral", () => {
     const stack = newStack();
     serverWith(stack, Secret.fromVariable(new TerraformVariable(stack, "token", {})));
     expect(documentOf(stack).json.variable).toEqual({ token: { sensitive: true, ephemeral: true } });
-    expect(configsOf(stack, { variables: { token: "hunter2" } })["letta_mcp_server.crm"].token).toEqual({ value: "hunter2" });
+    expect(configsOf(stack, { variables: { token: "hunter2" } })["letta_mcp_server.crm"].token).toEqual({
+      value: "hunter2",
+    });
   });
 
   test("another resource's attribute is accepted", () => {
@@ -236,7 +253,32 @@ describe("secrets", () => {
 });
 
 describe("text", () => {
-  const PIECES = ["$", "%", "{", "}", "${", "%{", "$${", "%%{", '"', "\\", "`", "\n", "\r\n", "~", " ", "-", "1", "e", ".", "支", "😀", "${x}", "%{if}", "-".repeat(130)];
+  const PIECES = [
+    "$",
+    "%",
+    "{",
+    "}",
+    "${",
+    "%{",
+    "$${",
+    "%%{",
+    '"',
+    "\\",
+    "`",
+    "\n",
+    "\r\n",
+    "~",
+    " ",
+    "-",
+    "1",
+    "e",
+    ".",
+    "支",
+    "😀",
+    "${x}",
+    "%{if}",
+    "-".repeat(130),
+  ];
   const piece = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...PIECES) }, fc.constantFrom(0, 1, 2));
 
   test("arrives as typed beside any tokens, in values and in keys", () => {

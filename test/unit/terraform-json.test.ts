@@ -15,10 +15,12 @@ const documentWith = (json) => ({ name: "s", folder: "/", json: { provider: { le
 describe("variables", () => {
   function stackWithVariables() {
     const stack = newStack();
+    const think = new TerraformVariable(stack, "think", {});
+    think.addOverride("default", null);
     new Agent(stack, "a", {
       model: new TerraformVariable(stack, "model", { default: "default" }).stringValue,
       maxTokens: new TerraformVariable(stack, "tokens", { type: "number", default: 5 }).numberValue,
-      reasoning: new TerraformVariable(stack, "think", { default: null }).booleanValue,
+      reasoning: think.booleanValue,
       tags: new TerraformVariable(stack, "tags", { type: "set(string)", default: [] }).listValue,
     });
     return stack;
@@ -84,7 +86,10 @@ describe("references", () => {
     ["x${local.list}", "A list, a map or null cannot be part of a text."],
     ["${letta_agent.none.id}", "letta_agent.none is not declared."],
   ])("%s is an error", (value, message) => {
-    const document = documentWith({ locals: { a: "${local.b}", b: "${local.a}", list: [1] }, output: { o: { value } } });
+    const document = documentWith({
+      locals: { a: "${local.b}", b: "${local.a}", list: [1] },
+      output: { o: { value } },
+    });
     expect(problemsOf(evaluateStack(document, { env: {} }))).toEqual([`s/o: ${message}`]);
   });
 
@@ -114,19 +119,52 @@ test("what needs Terraform is named, with its place", () => {
 });
 
 test("any template is evaluated, reported or handed over, and never crashes", () => {
-  const pieces = ["${", "}", "%{", "$", '"', "\\", "\\u00", "[", "]", ".", "(", " ", "\n", "0", "-", "null", "var", "var.v", "local.l", "data.", "letta_agent.a", ".id", ".tags", "__proto__", "constructor", "length"];
+  const pieces = [
+    "${",
+    "}",
+    "%{",
+    "$",
+    '"',
+    "\\",
+    "\\u00",
+    "[",
+    "]",
+    ".",
+    "(",
+    " ",
+    "\n",
+    "0",
+    "-",
+    "null",
+    "var",
+    "var.v",
+    "local.l",
+    "data.",
+    "letta_agent.a",
+    ".id",
+    ".tags",
+    "__proto__",
+    "constructor",
+    "length",
+  ];
   const body = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((all) => all.join(""));
   const outcomes = new Set();
   fc.assert(
-    fc.property(fc.oneof(body, body.map((text) => `\${${text}}`)), (value) => {
-      const document = documentWith({
-        variable: { v: { default: { 0: "x" }, sensitive: true } },
-        locals: { l: [null, [1]] },
-        resource: { letta_agent: { a: { name: value, tags: ["t"], memory: { [value]: {} } } } },
-      });
-      if (beyondNative(document).length > 0) outcomes.add("handed over");
-      else outcomes.add(problemsOf(evaluateStack(document, { env: {} })).length > 0 ? "reported" : "evaluated");
-    }),
+    fc.property(
+      fc.oneof(
+        body,
+        body.map((text) => `\${${text}}`),
+      ),
+      (value) => {
+        const document = documentWith({
+          variable: { v: { default: { 0: "x" }, sensitive: true } },
+          locals: { l: [null, [1]] },
+          resource: { letta_agent: { a: { name: value, tags: ["t"], memory: { [value]: {} } } } },
+        });
+        if (beyondNative(document).length > 0) outcomes.add("handed over");
+        else outcomes.add(problemsOf(evaluateStack(document, { env: {} })).length > 0 ? "reported" : "evaluated");
+      },
+    ),
     { seed: 3, numRuns: 10_000 },
   );
   expect(outcomes.size).toBe(3);

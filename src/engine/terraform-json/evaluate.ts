@@ -72,7 +72,8 @@ function conform(value: unknown, shape: Shape | undefined, path: AttributePath, 
   }
   if (!isRecord(value)) return converted(value ?? undefined, shape?.type ?? "any");
   const entries = Object.entries(value).map(([key, item]) => {
-    const inner = shape?.type === "object" ? shape.attributes[key]?.shape : shape?.type === "map" ? shape.of : undefined;
+    const inner =
+      shape?.type === "object" ? shape.attributes[key]?.shape : shape?.type === "map" ? shape.of : undefined;
     return [key, conform(item, inner, [...path, key], reporter)];
   });
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined));

@@ -71,7 +71,8 @@ export class Scope {
       const plain = value instanceof Sensitive ? value.reveal() : value;
       if (typeof plain === "object") throw new EvaluationError("A list, a map or null cannot be part of a text.");
       text += String(plain);
-      if (text.length > LIMITS.textBytes) throw new EvaluationError(`A text is over ${LIMITS.textBytes / 2 ** 20} MiB.`);
+      if (text.length > LIMITS.textBytes)
+        throw new EvaluationError(`A text is over ${LIMITS.textBytes / 2 ** 20} MiB.`);
     }
     // Terraform does this to every string, and both drivers must leave the same text.
     text = text.normalize("NFC");
@@ -100,7 +101,9 @@ export class Scope {
     const declarations = bodyOf(this.document.json.variable);
     if (!Object.hasOwn(declarations, name)) throw undeclared(name, Object.keys(declarations), "var.");
     return this.once(`var.${name}`, () =>
-      this.reported(`${this.document.name}/${name}`, () => variableValue(name, bodyOf(declarations[name]), this.inputs)),
+      this.reported(`${this.document.name}/${name}`, () =>
+        variableValue(name, bodyOf(declarations[name]), this.inputs),
+      ),
     );
   }
 
@@ -130,7 +133,8 @@ export class Scope {
   private once(address: string, work: () => unknown): unknown {
     if (this.known.has(address)) return this.known.get(address);
     if (this.underWay.has(address)) throw new EvaluationError(`${address} refers to itself.`);
-    if (this.underWay.size >= MAX_CHAIN) throw new EvaluationError(`References are chained more than ${MAX_CHAIN} deep.`);
+    if (this.underWay.size >= MAX_CHAIN)
+      throw new EvaluationError(`References are chained more than ${MAX_CHAIN} deep.`);
     this.underWay.add(address);
     try {
       this.known.set(address, work());
