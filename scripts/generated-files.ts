@@ -2,15 +2,21 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
+import { buildProgram } from "../src/cli/program";
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "../src/schema/resources";
 import { PROVIDER_VERSION, providerSchema } from "../src/schema/terraform";
+import { cliPage } from "./cli-page";
 import { referencePage } from "./reference-page";
 
 export const BINDINGS = "constructs/generated";
 
 /** The text of every generated file, by its path in the repository. */
 export async function generatedFiles(): Promise<Map<string, string>> {
-  return new Map([...(await bindings()), ["docs/resources.md", referencePage(providerSchema())]]);
+  return new Map([
+    ...(await bindings()),
+    ["docs/resources.md", referencePage(providerSchema())],
+    ["docs/cli.md", cliPage(buildProgram())],
+  ]);
 }
 
 async function bindings(): Promise<[string, string][]> {

@@ -1,6 +1,7 @@
 // The command tree. Actions import their code when they run, so that start-up stays short.
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addOperationCommands } from "./commands/operations";
 
 export function buildProgram(): Command {
   const program = new Command("lettaform")
@@ -10,6 +11,7 @@ export function buildProgram(): Command {
     .option("-q, --quiet", "show only problems and data")
     .option("--remote <name>", "use a named remote")
     .option("--local", "use the embedded runtime, with data in .lettaform/")
-    .configureHelp({ showGlobalOptions: true });
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() });
+  addOperationCommands(program);
   return program;
 }

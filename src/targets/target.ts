@@ -2,6 +2,7 @@ import type { PlanOptions, Removal, Write } from "../resources/change";
 import type { Live, World } from "../resources/live";
 import type { Diagnostic } from "../schema/diagnostics";
 import type { Fleet } from "../schema/fleet";
+import type { TargetOperations } from "./operating/contract";
 
 /** Where to connect, once flags, props, environment and remotes have been weighed. */
 export type TargetAddress =
@@ -34,6 +35,9 @@ export interface Target {
 
   /** Runs `work` while no other deploy of the stack does. */
   withLock<T>(stack: string, work: () => Promise<T>): Promise<T>;
+
+  /** Inspecting, messaging and changes by hand. Their code is loaded on first use. */
+  operations(): Promise<TargetOperations>;
 
   close(): Promise<void>;
 }

@@ -134,7 +134,7 @@ export class RestClient {
     }
   }
 
-  private explain(error: unknown): unknown {
+  public explain(error: unknown): unknown {
     const { url, apiKey } = this.address;
     if (error instanceof APIConnectionError) {
       return new RestError(`Cannot reach ${url} (${causeOf(error)}).`, undefined, {

@@ -2,6 +2,7 @@ import type { PlanOptions, Removal, Write } from "../../resources/change";
 import type { Live, World } from "../../resources/live";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
+import type { TargetOperations } from "../operating/contract";
 import type { Target } from "../target";
 import { type RestAddress, RestClient } from "./client";
 
@@ -35,6 +36,10 @@ export class RestTarget implements Target {
 
   public withLock<T>(_stack: string, work: () => Promise<T>): Promise<T> {
     return work();
+  }
+
+  public async operations(): Promise<TargetOperations> {
+    return (await import("./operations")).restOperations(this.client);
   }
 
   public async close(): Promise<void> {}

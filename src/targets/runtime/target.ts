@@ -3,6 +3,7 @@ import type { Live, World } from "../../resources/live";
 import { messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
+import type { TargetOperations } from "../operating/contract";
 import type { Target, TargetAddress } from "../target";
 import { RuntimeClient } from "./client";
 import { EmbeddedRuntime } from "./embedded";
@@ -53,6 +54,10 @@ export class RuntimeTarget implements Target {
 
   public withLock<T>(_stack: string, work: () => Promise<T>): Promise<T> {
     return work();
+  }
+
+  public async operations(): Promise<TargetOperations> {
+    return (await import("./operations")).runtimeOperations(this);
   }
 
   public async close(): Promise<void> {

@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import type { ImportOptions } from "../../operations/transfer";
+import { withExample } from "../session";
+import { print, printable } from "../terminal";
+import { group, load } from "./operation";
+
+export interface ExportFlags {
+  readonly output?: string;
+  readonly force?: boolean;
+}
+
+export async function exportAgentFile(command: Command, agent: string, flags: ExportFlags): Promise<void> {
+  const { sdk, views, session, tell } = await load(command);
+  const exported = await sdk.exportAgent(session, agent, { file: flags.output, overwrite: flags.force });
+  tell(`Wrote ${exported.file}.`);
+  if (exported.passagesFile) tell(`Wrote ${views.count(exported.passages, "passage")} to ${exported.passagesFile}.`);
+}
+
+export function withAgentFileOptions(command: Command): Command {
+  return command
+    .option("-n, --name <name>", "for an agent file: the new agent's name")
+    .option("--append-copy", "for an agent file: add _copy to the name")
+    .option("-m, --model <handle>", "for an agent file: use this model")
+    .option("-e, --embedding <handle>", "for an agent file: use this embedding model");
+}
+
+export async function importAgentFile(command: Command, file: string, flags: ImportOptions): Promise<void> {
+  const { sdk, views, session } = await load(command);
+  const { name, id, passages } = await sdk.importAgent(session, file, flags);
+  print(printable(`Imported agent ${name} (${id})${passages > 0 ? ` with ${views.count(passages, "passage")}` : ""}.`));
+}
+
+export function addTransferCommands(program: Command): void {
+  const example = "lettaform export agent triage -o triage.af";
+  const agent = withExample(group(program, "export", "write agents to files"), example)
+    .command("agent")
+    .description("write an agent file, with the agent's passages beside it")
+    .argument("<agent>", "its name or id")
+    .option("-o, --output <file>", "the file (default: the agent's name, with .af)")
+    .option("--force", "replace a file that exists")
+    .action((name: string, flags: ExportFlags) => exportAgentFile(agent, name, flags));
+  withExample(agent, example);
+
+  const command = withAgentFileOptions(program.command("import"))
+    .description("make an agent from an agent file")
+    .argument("<file>", "an agent file")
+    .action((file: string, flags: ImportOptions) => importAgentFile(command, file, flags));
+  withExample(command, "lettaform import triage.af --name triage-restored");
+}

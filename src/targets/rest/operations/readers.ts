@@ -1,0 +1,192 @@
+// Lists each kind with the agents that use it. One listing of agents tells that for all kinds but archives.
+import pLimit from "p-limit";
+import type { NamedId } from "../../../resources/live";
+import { messageOf } from "../../../schema/diagnostics";
+import type { Readers } from "../../operating/contract";
+import { type Items, namedId, toConversationItem, type WireConversation } from "../../operating/items";
+import { type RestClient, statusOf } from "../client";
+import {
+  type AgentState,
+  type Archive,
+  type BlockResponse,
+  type Folder,
+  type McpServerRow,
+  mcpServerOf,
+  type Tool,
+  toArchiveItem,
+  toBlockItem,
+  toFolderItem,
+  toMcpServerItem,
+  toToolItem,
+} from "./to-items";
+
+const PARALLEL = 8;
+
+type Scope = readonly NamedId[] | undefined;
+type Relation = "blocks" | "tools" | "sources";
+
+interface FileRow {
+  readonly id: string;
+  readonly file_name: string;
+  readonly file_size?: number | null;
+}
+
+interface ModelRow {
+  readonly handle?: string | null;
+  readonly context_window?: number;
+}
+
+export type FolderFiles = ReadonlyMap<string, readonly FileRow[]>;
+
+/** A request a folder: the route that should give them all is shadowed by another in server 0.16. */
+export async function filesByFolder(client: RestClient, folderIds: readonly string[]): Promise<FolderFiles> {
+  const read = async (id: string): Promise<[string, FileRow[]]> => [
+    id,
+    await client.list<FileRow>(`/v1/folders/${id}/files`).catch(noneIfGone),
+  ];
+  return new Map(await pLimit(PARALLEL).map(new Set(folderIds), read));
+}
+
+/** For what was listed a moment ago, and has been deleted since. */
+function noneIfGone(error: unknown): never[] {
+  if (statusOf(error) === 404) return [];
+  throw error;
+}
+
+/** This route's cursor skips rows, so it gets one page. */
+export function agentsOfArchive(client: RestClient, id: string): Promise<NamedId[]> {
+  return client.page<NamedId>(`/v1/archives/${id}/agents`, { limit: 200, include: ["agent.tags"] });
+}
+
+export class RestReaders {
+  public readonly byKind: Readers = {
+    block: (scope) => this.blocks(scope),
+    archive: (scope) => this.archives(scope),
+    tool: () => this.tools(),
+    folder: async (scope) => (await this.folders(scope)).map(({ folder }) => folder),
+    file: (scope) => this.files(scope),
+    mcp_server: () => this.mcpServers(),
+    conversation: (scope) => this.conversations(scope),
+    model: () => this.models(),
+  };
+
+  public constructor(private readonly client: RestClient) {}
+
+  /** Whatever agents have attached, by its id, with those agents. Hidden agents count. */
+  private async attached<R extends Relation>(
+    relation: R,
+  ): Promise<Map<string, { row: AgentState[R][number]; agents: NamedId[] }>> {
+    const query = { include: [`agent.${relation}`], show_hidden_agents: true };
+    const found = new Map<string, { row: AgentState[R][number]; agents: NamedId[] }>();
+    const agents = await this.client.list<AgentState>("/v1/agents/", query);
+    for (const agent of agents.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      for (const row of agent[relation] ?? []) {
+        const entry = found.get(row.id ?? "") ?? { row, agents: [] as NamedId[] };
+        entry.agents.push(namedId(agent));
+        found.set(row.id ?? "", entry);
+      }
+    }
+    return found;
+  }
+
+  private async blocks(scope: Scope): Promise<Items["block"][]> {
+    const [listed, attached, conversations] = await Promise.all([
+      this.client.list<BlockResponse>("/v1/blocks/"),
+      this.attached("blocks"),
+      scope ? [] : this.client.list<WireConversation & { isolated_block_ids?: string[] }>("/v1/conversations/"),
+    ]);
+    const isolated = new Set(conversations.flatMap(({ isolated_block_ids = [] }) => isolated_block_ids));
+    // Hidden blocks show only inside their agents.
+    const embedded = Array.from(attached.values(), ({ row }) => row as BlockResponse);
+    const blocks = new Map([...embedded, ...listed].map((block) => [block.id, block]));
+    return Array.from(blocks.values(), (block) => ({
+      ...toBlockItem(block, attached.get(block.id)?.agents ?? []),
+      heldBy: isolated.has(block.id) ? "a conversation" : block.is_template ? "a template" : undefined,
+    }));
+  }
+
+  private async archives(scope: Scope): Promise<Items["archive"][]> {
+    const agent_id = scope?.length === 1 ? scope[0]?.id : undefined;
+    const archives = await this.client.list<Archive>("/v1/archives/", { agent_id });
+    return pLimit(PARALLEL).map(archives, async (archive) => {
+      const agents = await agentsOfArchive(this.client, archive.id).catch(noneIfGone);
+      return toArchiveItem(archive, agents.map(namedId));
+    });
+  }
+
+  private async tools(): Promise<Items["tool"][]> {
+    const [tools, attached] = await Promise.all([this.client.list<Tool>("/v1/tools/"), this.attached("tools")]);
+    return tools.map((tool) => toToolItem(tool, attached.get(tool.id)?.agents ?? []));
+  }
+
+  private async folders(scope: Scope): Promise<{ folder: Items["folder"]; files: readonly FileRow[] }[]> {
+    const folders = await this.client.list<Folder>("/v1/folders/").catch((error: unknown) => {
+      if (statusOf(error) !== 400) throw error;
+      const message = `This server has retired folders. ${messageOf(error)}`;
+      this.client.context.emit({ type: "diagnostic", diagnostic: { severity: "notice", message } });
+      return [];
+    });
+    if (folders.length === 0) return [];
+    const attached = await this.attached("sources");
+    const wanted = new Set(scope?.map(({ id }) => id));
+    const used = folders.filter(({ id }) => !scope || attached.get(id)?.agents.some((agent) => wanted.has(agent.id)));
+    const byFolder = await filesByFolder(
+      this.client,
+      used.map(({ id }) => id),
+    );
+    return used.map((folder) => {
+      const files = byFolder.get(folder.id) ?? [];
+      const names = files.map(({ file_name }) => file_name).sort();
+      return { folder: toFolderItem(folder, attached.get(folder.id)?.agents ?? [], names), files };
+    });
+  }
+
+  private async files(scope: Scope): Promise<Items["file"][]> {
+    return (await this.folders(scope)).flatMap(({ folder: { name, stack, agents }, files }) =>
+      files.map((file) => ({
+        id: file.id,
+        name: file.file_name,
+        stack,
+        agents,
+        folders: [name],
+        size: file.file_size ?? undefined,
+      })),
+    );
+  }
+
+  private async mcpServers(): Promise<Items["mcp_server"][]> {
+    const servers = await this.client.page<McpServerRow>("/v1/mcp-servers/");
+    if (servers.length === 0) return [];
+    const [tools, attached] = await Promise.all([
+      this.client.list<Tool>("/v1/tools/", { tool_types: ["external_mcp"] }),
+      this.attached("tools"),
+    ]);
+    return servers.map((server) => {
+      const own = tools.filter((tool) => {
+        const { id, name } = mcpServerOf(tool);
+        return id ? id === server.id : name === server.server_name;
+      });
+      const agents = new Map(own.flatMap(({ id }) => attached.get(id)?.agents ?? []).map((agent) => [agent.id, agent]));
+      return toMcpServerItem(server, [...agents.values()], own.map(({ name }) => name ?? "").sort());
+    });
+  }
+
+  private async conversations(scope: Scope): Promise<Items["conversation"][]> {
+    const [conversations, agents] = await Promise.all([
+      this.client.list<WireConversation>("/v1/conversations/", {
+        agent_id: scope?.length === 1 ? scope[0]?.id : undefined,
+      }),
+      scope ?? this.client.list<NamedId>("/v1/agents/", { include: ["agent.tags"] }),
+    ]);
+    const byId = new Map(agents.map((agent) => [agent.id, agent]));
+    return conversations.map((conversation) => toConversationItem(conversation, byId.get(conversation.agent_id ?? "")));
+  }
+
+  private async models(): Promise<Items["model"][]> {
+    const read = async (type: Items["model"]["type"], path: string): Promise<Items["model"][]> =>
+      (await this.client.page<ModelRow>(path)).flatMap(({ handle, context_window }) =>
+        handle ? [{ id: handle, name: handle, type, contextWindow: context_window }] : [],
+      );
+    return (await Promise.all([read("chat", "/v1/models/"), read("embedding", "/v1/models/embedding")])).flat();
+  }
+}

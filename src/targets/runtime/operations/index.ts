@@ -1,0 +1,16 @@
+import type { TargetOperations } from "../../operating/contract";
+import type { RuntimeTarget } from "../target";
+import { RuntimeInventory } from "./inventory";
+import { RuntimeMessaging } from "./messaging";
+
+export function runtimeOperations(target: RuntimeTarget): TargetOperations {
+  return {
+    context: target.client.context,
+    label: target.label,
+    inventory: new RuntimeInventory(target),
+    messaging: new RuntimeMessaging(target.client),
+    get lifecycle(): never {
+      throw new Error("not built yet");
+    },
+  };
+}
