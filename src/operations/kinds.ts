@@ -8,6 +8,8 @@ export interface Column<T> {
   readonly wide?: boolean;
   /** It may be cut short to fit. */
   readonly elastic?: boolean;
+  /** The width below which it would say nothing. */
+  readonly narrowest?: number;
 }
 
 export interface KindInfo<T = Item> {
@@ -60,7 +62,7 @@ export const KINDS: { readonly [K in ItemKind]: KindInfo<Items[K]> } = {
     copyable: true,
     columns: [
       name,
-      { title: "MODEL", value: (agent) => agent.model, elastic: true },
+      { title: "MODEL", value: (agent) => agent.model, elastic: true, narrowest: 26 },
       stack,
       { title: "BLOCKS", value: (agent) => agent.blocks?.length, wide: true },
       { title: "TOOLS", value: (agent) => agent.tools?.length, wide: true },

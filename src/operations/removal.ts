@@ -196,6 +196,8 @@ export async function removeAll(target: TargetOperations, candidates: readonly C
 
 function entryOf({ kind, item, spared }: Candidate, outcome: RemovalEntry["outcome"], reason = spared): RemovalEntry {
   const files = "files" in item && Array.isArray(item.files) ? item.files.length : undefined;
-  const note = reason ?? (files === undefined ? undefined : `${files} ${files === 1 ? "file" : "files"}`);
+  const users = item.agents?.length === 1 ? `of ${item.agents[0]?.name}` : undefined;
+  const contents = files === undefined ? undefined : `${files} ${files === 1 ? "file" : "files"}`;
+  const note = reason ?? ([contents, users].filter(Boolean).join(", ") || undefined);
   return { kind, id: item.id, name: item.name, stack: item.stack, outcome, note };
 }

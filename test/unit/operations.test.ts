@@ -112,6 +112,15 @@ describe("tables", () => {
     expect(renderTable(columns, [[name, "some text that does not fit"]], 80)[1]).toBe(`${name}  |`);
   });
 
+  test("become lists when every column must stay", () => {
+    const name = "n".repeat(70);
+    expect(renderTable(columns, [[name, "some text"]], 80, true)).toEqual([
+      `NAME  ${name}`,
+      "TEXT  some text",
+      "END   |",
+    ]);
+  });
+
   test("colour the fill at 50 and 80 per cent", () => {
     expect([0, 49, 50, 79, 80, 130].map(fillStyle)).toEqual(["green", "green", "yellow", "yellow", "red", "red"]);
   });

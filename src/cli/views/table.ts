@@ -7,6 +7,12 @@ export interface StyledColumn<T> extends Column<T> {
   readonly style?: (row: T) => Style | undefined;
 }
 
+interface Laid<T> {
+  readonly column: StyledColumn<T>;
+  readonly cells: readonly string[];
+  width: number;
+}
+
 const GAP = 2;
 const NARROWEST = 12;
 /** Of a cell that may be cut, when there is no terminal to fit. */
@@ -34,34 +40,55 @@ export function pad(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - stringWidth(text)));
 }
 
-/** Only elastic columns are cut, so names and ids can always be copied. */
-export function renderTable<T>(columns: readonly StyledColumn<T>[], rows: readonly T[], room?: number): string[] {
-  const laid = columns.map((column) => {
+/** Narrows the widest elastic columns until the table fits. Returns whether it does. */
+function squeeze<T>(laid: readonly Laid<T>[], room: number): boolean {
+  for (let total = laid.reduce((sum, { width }) => sum + width + GAP, -GAP); total > room; total--) {
+    const yielding = laid.filter(({ column, width }) => column.elastic && width > (column.narrowest ?? NARROWEST));
+    const widest = yielding.sort((a, b) => a.width - b.width).at(-1);
+    if (!widest) return false;
+    widest.width--;
+  }
+  return true;
+}
+
+function layOut<T>(columns: readonly StyledColumn<T>[], rows: readonly T[], widest: number): Laid<T>[] {
+  return columns.map((column) => {
     const cells = rows.map((row) => {
       const text = String(column.value(row) ?? "");
       return oneLine(column.elastic ? text.slice(0, MEASURED) : text) || "-";
     });
     const natural = cells.reduce((most, cell) => Math.max(most, stringWidth(cell)), column.title.length);
-    return { column, cells, width: column.elastic && room === undefined ? Math.min(natural, WIDEST) : natural };
+    return { column, cells, width: column.elastic ? Math.min(natural, widest) : natural };
   });
-  const excess = (): number => laid.reduce((sum, { width }) => sum + width + GAP, -GAP) - (room ?? Infinity);
-  while (excess() > 0) {
-    const elastic = laid.filter(({ column }) => column.elastic);
-    const widest = elastic.reduce<(typeof laid)[number] | undefined>(
-      (a, b) => (a && a.width > b.width ? a : b),
-      undefined,
-    );
-    if (!widest) break;
-    if (widest.width > NARROWEST) widest.width--;
-    // Rows that wrap cannot be read, so a column goes instead: the last one that may be cut.
-    else laid.splice(laid.indexOf(elastic.at(-1) ?? widest), 1);
+}
+
+/**
+ * Only elastic columns are cut, so names and ids can always be copied. Rows that wrap cannot be read: when cutting is
+ * not enough, the last elastic column goes, or with `keepAll` each row becomes a list.
+ */
+export function renderTable<T>(
+  columns: readonly StyledColumn<T>[],
+  rows: readonly T[],
+  room?: number,
+  keepAll = false,
+): string[] {
+  const whole = layOut(columns, rows, room ?? WIDEST);
+  for (let kept = whole; ; ) {
+    const laid = kept.map((entry) => ({ ...entry }));
+    if (room === undefined || squeeze(laid, room)) return asGrid(laid, rows);
+    const last = kept.findLast(({ column }) => column.elastic);
+    if (keepAll || !last) return asLists(whole, rows.length, room);
+    kept = kept.filter((entry) => entry !== last);
   }
-  const line = (cellOf: (entry: (typeof laid)[number]) => readonly [string, Style | undefined]): string =>
+}
+
+function asGrid<T>(laid: readonly Laid<T>[], rows: readonly T[]): string[] {
+  const line = (cellOf: (entry: Laid<T>) => readonly [string, Style | undefined]): string =>
     laid
-      .map((entry, index) => {
+      .map((entry) => {
         const [text, style] = cellOf(entry);
         const shown = cut(text, entry.width);
-        const padded = index === laid.length - 1 ? shown : pad(shown, entry.width);
+        const padded = entry === laid.at(-1) ? shown : pad(shown, entry.width);
         return style ? paint(style, padded) : padded;
       })
       .join(" ".repeat(GAP));
@@ -71,8 +98,20 @@ export function renderTable<T>(columns: readonly StyledColumn<T>[], rows: readon
   ];
 }
 
+function asLists<T>(laid: readonly Laid<T>[], length: number, room: number): string[] {
+  const indent = Math.max(...laid.map(({ column }) => column.title.length)) + GAP;
+  const listOf = (index: number): string[] =>
+    laid.map(({ column, cells }) => {
+      const cell = cells[index] ?? "";
+      return paint("bold", pad(column.title, indent)) + (column.elastic ? cut(cell, room - indent) : cell);
+    });
+  return Array.from({ length }, (_, index) => ["", ...listOf(index)])
+    .flat()
+    .slice(1);
+}
+
 export function printTable<T>(columns: readonly StyledColumn<T>[], rows: readonly T[], wide = false): void {
   const shown = columns.filter((column) => wide || !column.wide);
   const room = process.stdout.isTTY ? process.stdout.columns || undefined : undefined;
-  print(renderTable(shown, rows, room).join("\n"));
+  print(renderTable(shown, rows, room, wide).join("\n"));
 }
