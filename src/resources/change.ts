@@ -86,7 +86,7 @@ export interface Work {
   readonly block: BlockWrite;
   readonly folder: FolderWork;
   readonly archive: undefined;
-  readonly tool: { readonly definitionChanged: boolean };
+  readonly tool: { readonly definitionChanged: boolean; readonly otherOwners: readonly string[] };
   readonly mcp_server: {
     readonly connection: Readonly<Record<string, SecretValue>>;
     readonly connectionChanged: boolean;

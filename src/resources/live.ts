@@ -85,6 +85,8 @@ export interface LiveTool extends LiveObject<"tool"> {
   readonly otherOwners: readonly string[];
   readonly source?: string;
   readonly description?: string;
+  /** The server took the description from the source. */
+  readonly describedByDocstring?: boolean;
   readonly pipRequirements: readonly string[];
   readonly requiresApproval: boolean;
   readonly returnCharLimit?: number;

@@ -30,6 +30,8 @@ export interface Links {
 export interface AgentMark extends BaseMark, Links {
   /** A hash of each setting as last deployed, which tells drift from an edit. */
   readonly applied: Readonly<Record<string, string>>;
+  /** A hash of what the target made of a setting that it would not take as given. */
+  readonly respelled?: Readonly<Record<string, string>>;
   readonly tags?: readonly string[];
   /** Hashes of the tool rules that we set. */
   readonly rules?: readonly string[];
@@ -43,11 +45,13 @@ export interface BlockMark extends BaseMark {
 }
 
 export interface FolderMark extends BaseMark {
-  /** The files that we put there, by name. */
+  /** The files that we put there, by name. An empty id and hash announce an upload that may not have landed. */
   readonly files: Readonly<Record<string, { readonly id: string; readonly hash: string }>>;
 }
 
 export interface McpServerMark extends BaseMark {
+  /** Where the mark is kept apart from the server: its id, once it has one. */
+  readonly id?: string;
   readonly secretsVersion?: string;
 }
 

@@ -45,6 +45,8 @@ export type Desired<K extends Kind = Kind> = {
     readonly spec: Spec<P>;
     /** The keys that it refers to, or whose ids its texts hold. */
     readonly dependsOn: readonly string[];
+    /** Some text in its spec holds a pending id. */
+    readonly holdsIds?: boolean;
     /** Agents outside the selection use it, so it may be created but not changed. */
     readonly frozen?: boolean;
   };
@@ -55,6 +57,10 @@ export interface Fleet {
   readonly partial: boolean;
   readonly resources: readonly Desired[];
   readonly lookups: readonly Lookup[];
+  /** What a filter left out. It is still declared, so it is never taken as removed. */
+  readonly leftOut?: readonly Desired[];
+  /** By key, the resources that a target holds as part of each agent, and the ids that stand for them. */
+  readonly inlined?: ReadonlyMap<string, { readonly name: string; readonly id: string }>;
   /** Every secret value in it, to be cut out of whatever a server says. */
   readonly redact: (text: string) => string;
 }
@@ -75,4 +81,9 @@ export function privateName(agent: string, name: string): string {
 export function agentOf(name: string): string | undefined {
   const slash = name.indexOf("/");
   return slash < 0 ? undefined : name.slice(0, slash);
+}
+
+/** Unique in a stack. */
+export function identityOf({ kind, name }: { readonly kind: Kind; readonly name: string }): string {
+  return `${kind} ${name}`;
 }

@@ -37,6 +37,8 @@ export interface SourceFile {
   readonly name: string;
   readonly hash: string;
   readonly size: number;
+  /** It is UTF-8 text; its bytes then have no BOM, and lines end in LF. */
+  readonly isText: boolean;
   /** Its path or bucket address, for messages. */
   readonly origin: string;
   readonly read: () => Promise<Buffer>;

@@ -1,6 +1,8 @@
 // The REST client, with the retries, paging and errors that every caller needs.
 import { setTimeout as sleep } from "node:timers/promises";
 import Letta, { APIConnectionError, APIError } from "@letta-ai/letta-client";
+import type { EmbeddingModel, Model } from "@letta-ai/letta-client/resources/models/models";
+import pLimit from "p-limit";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { isRecord } from "../../schema/values";
@@ -9,6 +11,7 @@ import type { TargetAddress } from "../target";
 export type RestAddress = Extract<TargetAddress, { kind: "rest" }>;
 export type Query = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
 
+const REQUESTS_AT_ONCE = 16;
 const ATTEMPTS = 4;
 const RATE_LIMITED_ATTEMPTS = 12;
 const LONGEST_WAIT_MS = 60_000;
@@ -33,6 +36,9 @@ export class RestClient {
   /** Call it through `send` or `create`: its own retries are off, since they double objects. */
   public readonly letta: Letta;
   private pageSize: number;
+  private modelList?: Promise<Model[]>;
+  private embeddingList?: Promise<EmbeddingModel[]>;
+  private readonly inFlight = pLimit(REQUESTS_AT_ONCE);
 
   public constructor(
     public readonly address: RestAddress,
@@ -70,7 +76,7 @@ export class RestClient {
   ): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await request(this.letta);
+        return await this.inFlight(() => request(this.letta));
       } catch (error) {
         const wait = retryDelay(error, attempt);
         if (wait === undefined) throw this.explain(error);
@@ -92,6 +98,22 @@ export class RestClient {
     }
   }
 
+  /** The server's models, read once. */
+  public models(): Promise<Model[]> {
+    this.modelList ??= this.page<Model>("/v1/models/");
+    return this.modelList;
+  }
+
+  public embeddings(): Promise<EmbeddingModel[]> {
+    this.embeddingList ??= this.page<EmbeddingModel>("/v1/models/embedding");
+    return this.embeddingList;
+  }
+
+  /** Caps are round numbers, so a page of any other length is the last, and needs no request to prove it. */
+  public isLastPage(length: number): boolean {
+    return length < SURELY_LAST_BELOW || length % 5 !== 0;
+  }
+
   /** One page of a listing. */
   public async page<T>(path: string, query: Query = {}): Promise<T[]> {
     const rows = await this.send((letta) => letta.get<unknown>(path, { query }));
@@ -111,7 +133,7 @@ export class RestClient {
       const known = rows.size;
       for (const row of page) rows.set(idOf(row), row);
       const last = page.at(-1);
-      if (last === undefined || page.length < longest || !mayBeFull(page.length)) return [...rows.values()];
+      if (last === undefined || page.length < longest || this.isLastPage(page.length)) return [...rows.values()];
       if (rows.size === known) {
         if (page.length < this.pageSize) return [...rows.values()];
         throw new LettaformError(`The listing of ${path} changed while it was read.`, {
@@ -155,11 +177,6 @@ export class RestClient {
 
 export function statusOf(error: unknown): number | undefined {
   return error instanceof APIError || error instanceof RestError ? error.status : undefined;
-}
-
-/** Caps are round numbers, so a page of any other length is the last, and needs no request to prove it. */
-function mayBeFull(length: number): boolean {
-  return length >= SURELY_LAST_BELOW && length % 5 === 0;
 }
 
 function retryDelay(error: unknown, attempt: number): number | undefined {

@@ -1,14 +1,35 @@
+// Letta Cloud and the self-hosted server.
 import type { PlanOptions, Removal, Write } from "../../resources/change";
-import type { Live, World } from "../../resources/live";
+import type { Live, LiveFolder, World } from "../../resources/live";
+import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
-import type { Fleet } from "../../schema/fleet";
+import { type Desired, type Fleet, ofKind } from "../../schema/fleet";
+import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
+import { SharedLock } from "../shared-lock";
 import type { Target } from "../target";
+import { removeAgent, writeAgent } from "./agents";
+import { removeArchive, writeArchive } from "./archives";
+import { removeAttachment, writeAttachment } from "./attachments";
+import { removeBlock, writeBlock } from "./blocks";
 import { type RestAddress, RestClient } from "./client";
+import { toFile, toFolder } from "./convert";
+import { listFiles } from "./folder-files";
+import { removeFolder, writeFolder } from "./folders";
+import type { Handlers } from "./handlers";
+import { removeMcpServer, writeMcpServer } from "./mcp-servers";
+import { Reading } from "./reading";
+import { claimStore } from "./records";
+import { checkSupport } from "./support";
+import { removeTool, writeTool } from "./tools";
 
-export class RestTarget implements Target {
+export class RestTarget implements Target, Handlers {
   public readonly client: RestClient;
   public readonly label: string;
+  public readonly toolsLock: SharedLock;
+  /** The folders that have been declared to this target, by stack and name. */
+  private readonly declaredFolders = new Map<string, Desired<"folder">>();
+  private readonly renewals = new Map<string, Promise<void>>();
 
   public constructor(
     public readonly address: RestAddress,
@@ -16,31 +37,103 @@ export class RestTarget implements Target {
   ) {
     this.client = new RestClient(address, context);
     this.label = address.url;
+    this.toolsLock = new SharedLock(claimStore(this.client, "tools"), "The server's list of tools", context);
   }
 
   public adapt(fleet: Fleet): ReturnType<Target["adapt"]> {
-    return { fleet, diagnostics: [] };
+    return { fleet, diagnostics: checkSupport(fleet) };
   }
 
-  public read(_fleet: Fleet, _options: PlanOptions): Promise<World> {
-    throw new Error("not built yet");
+  public read(fleet: Fleet, options: PlanOptions): Promise<World> {
+    for (const folder of ofKind(fleet.resources, "folder"))
+      this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
+    this.renewals.clear();
+    return new Reading(this.client, fleet, options).run();
   }
 
-  public write(_change: Write): Promise<Live> {
-    throw new Error("not built yet");
+  public write(change: Write): Promise<Live> {
+    switch (change.kind) {
+      case "agent":
+        return writeAgent(this, change);
+      case "block":
+        return writeBlock(this.client, change.work);
+      case "folder":
+        return writeFolder(this.client, change);
+      case "archive":
+        return writeArchive(this.client, change);
+      case "tool":
+        return writeTool(this, change);
+      case "mcp_server":
+        return writeMcpServer(this, change);
+      case "attachment":
+        return writeAttachment(this, change);
+    }
   }
 
-  public remove(_change: Removal): Promise<void> {
-    throw new Error("not built yet");
+  public remove(change: Removal): Promise<void> {
+    switch (change.kind) {
+      case "agent":
+        return removeAgent(this, change);
+      case "block":
+        return removeBlock(this.client, change);
+      case "folder":
+        return removeFolder(this.client, change);
+      case "archive":
+        return removeArchive(this.client, change);
+      case "tool":
+        return removeTool(this, change);
+      case "mcp_server":
+        return removeMcpServer(this.client, change);
+      case "attachment":
+        return removeAttachment(this, change);
+    }
   }
 
-  public withLock<T>(_stack: string, work: () => Promise<T>): Promise<T> {
-    return work();
+  public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
+    return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
   }
 
   public async operations(): Promise<TargetOperations> {
     return (await import("./operations")).restOperations(this.client);
   }
 
-  public async close(): Promise<void> {}
+  public close(): Promise<void> {
+    return this.toolsLock.released();
+  }
+
+  public readonly renewFiles = (folderId: string): Promise<void> => {
+    if (!this.renewals.has(folderId)) this.renewals.set(folderId, this.uploadAgain(folderId));
+    return this.renewals.get(folderId) as Promise<void>;
+  };
+
+  private async uploadAgain(folderId: string): Promise<void> {
+    const live: LiveFolder = toFolder(await this.client.send((letta) => letta.folders.retrieve(folderId)));
+    const desired = live.mark && this.declaredFolders.get(`${live.mark.stack}/${live.mark.name}`);
+    if (!desired || !live.mark) {
+      throw new LettaformError(`The server cannot attach the folder "${live.name}" to an agent that had it before.`, {
+        hint: "Have the folder's owner upload its files again, then deploy again.",
+      });
+    }
+    const files = (await listFiles(this.client, folderId)).map(toFile);
+    const upload = (desired.spec.files ?? []).map((file) => ({
+      file,
+      replaces: files.filter(({ name }) => name === file.name),
+    }));
+    const mark = {
+      ...live.mark,
+      files: Object.fromEntries(upload.map(({ file }) => [file.name, { id: "", hash: "" }])),
+    };
+    const { name } = desired;
+    await writeFolder(this.client, {
+      kind: "folder",
+      action: "update",
+      name,
+      desired,
+      live,
+      mark,
+      work: { upload, remove: [] },
+      differences: [],
+      losses: [],
+    });
+  }
 }

@@ -1,0 +1,64 @@
+// What `plan`, `deploy`, `destroy` and `apply` share: showing a plan, asking, and telling how it ended.
+import type { DeployResult, PlanSummary } from "../sdk/fleet";
+import { count, renderPlan } from "./plan-view";
+import type { GlobalFlags } from "./session";
+import { clearStatus, confirm, log, logDiagnostic, paint, print, printable } from "./terminal";
+
+export interface ViewFlags extends GlobalFlags {
+  /** With a format, stdout is for data alone. */
+  readonly output?: string;
+  readonly autoApprove?: boolean;
+}
+
+export function showPlan(plan: PlanSummary, flags: ViewFlags): void {
+  for (const diagnostic of plan.diagnostics) {
+    if (!flags.quiet || diagnostic.severity !== "notice") logDiagnostic(diagnostic);
+  }
+  clearStatus();
+  if (!flags.output && !flags.quiet) print(renderPlan(plan, { full: flags.verbose }));
+}
+
+/** For `ApplyOptions.approve`. */
+export function approval(flags: ViewFlags): (plan: PlanSummary) => Promise<boolean> {
+  const asked = new Set<string>();
+  return async (plan) => {
+    if (asked.has(plan.stack) && !flags.quiet)
+      log("The target changed before it could be locked. This is the plan now.");
+    asked.add(plan.stack);
+    showPlan(plan, flags);
+    if (flags.autoApprove) return true;
+    // No one is asked about a plan that they cannot see.
+    if (flags.output || flags.quiet || (!process.stdout.isTTY && process.stdin.isTTY))
+      log(renderPlan(plan, { stream: process.stderr }));
+    return confirm(`\nApply this plan to the stack ${plan.stack}?`, "--auto-approve");
+  };
+}
+
+/** Sets exit code 1 unless the target now holds what was declared. */
+export function showResult({ status, plan, failed, skipped, errors }: DeployResult, flags: ViewFlags): void {
+  if (plan.changes.length === 0) {
+    showPlan(plan, flags);
+    return;
+  }
+  for (const error of errors) logDiagnostic(error);
+  if (status === "deployed") {
+    clearStatus();
+    if (!flags.output && !flags.quiet)
+      print(paint("green", `\nDone: ${count(plan.changes.length, "change")} applied.`));
+    return;
+  }
+  process.exitCode = 1;
+  if (status === "declined") {
+    log("Nothing was changed.");
+    return;
+  }
+  const remaining = [...failed, ...skipped].map(
+    ({ action, kind, name }) => `  ${action} ${kind.replace("_", " ")} ${name}`,
+  );
+  const applied = plan.changes.length - remaining.length;
+  log(
+    printable(
+      `\n${applied} applied, ${failed.length} failed, ${skipped.length} not attempted. Run it again to finish:\n${remaining.join("\n")}`,
+    ),
+  );
+}

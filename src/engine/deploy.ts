@@ -1,0 +1,100 @@
+// Read, plan, approve, lock, apply. A plan and a deploy take the same path.
+import { checkAvailability } from "../resources/availability";
+import type { PlanOptions } from "../resources/change";
+import { type Plan, planFleet } from "../resources/plan";
+import { WorldIndex } from "../resources/world-index";
+import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
+import type { RunContext } from "../schema/events";
+import type { Fleet, FleetConfig } from "../schema/fleet";
+import { loadFleet } from "../sources/load";
+import type { Target } from "../targets/target";
+import { applyPlan, type Outcome } from "./apply";
+import { selectAgents } from "./selection";
+import { type PlanSummary, summarize } from "./summary";
+
+export interface ApplyOptions extends PlanOptions {
+  readonly parallelism?: number;
+  /** Asked about a plan that has changes, and again if the target moves before it is locked. Default: yes. */
+  readonly approve?: (plan: PlanSummary) => boolean | Promise<boolean>;
+}
+
+/** A fleet that has passed every check that needs no reading. */
+export interface Prepared {
+  readonly fleet: Fleet;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export async function prepare(
+  config: FleetConfig,
+  target: Target,
+  context: RunContext,
+  options: PlanOptions,
+): Promise<Prepared> {
+  // Destroying must work when the files and secrets are gone.
+  const loaded = await loadFleet(
+    options.destroy ? { ...config, declarations: [], lookups: [], partial: false } : config,
+    context.env,
+  );
+  const { fleet, diagnostics: refusals } = target.adapt(
+    config.onlyAgents ? selectAgents(loaded.fleet, config.onlyAgents) : loaded.fleet,
+    options,
+  );
+  const diagnostics = [...loaded.diagnostics, ...refusals];
+  if (diagnostics.some(isError) && target.address.kind === "rest") {
+    // Unknown models and tools belong in the same list. If the server cannot say, the list stands without them.
+    const world = await target.read(fleet, options).catch(() => undefined);
+    if (world) checkAvailability(fleet, new WorldIndex(world, fleet.stack), diagnostics);
+  }
+  throwOnErrors(diagnostics);
+  return { fleet, diagnostics };
+}
+
+/** Writes nothing. Throws when the plan must not go ahead. */
+export async function makePlan(
+  { fleet, diagnostics: earlier }: Prepared,
+  target: Target,
+  options: PlanOptions,
+): Promise<Plan> {
+  const plan = planFleet(fleet, await target.read(fleet, options), options);
+  const diagnostics = [...earlier, ...plan.diagnostics];
+  throwOnErrors(diagnostics);
+  return { ...plan, diagnostics };
+}
+
+export interface Deployment {
+  /** The plan that was applied, or declined. */
+  readonly plan: Plan;
+  /** Absent when the plan was declined. */
+  readonly outcome?: Outcome;
+}
+
+export async function deployPrepared(
+  prepared: Prepared,
+  target: Target,
+  context: RunContext,
+  options: ApplyOptions,
+): Promise<Deployment> {
+  const { approve = () => true } = options;
+  const shown = await makePlan(prepared, target, options);
+  if (shown.changes.length === 0) return { plan: shown, outcome: await applyPlan(shown, target, context) };
+  const summary = summarize(shown, target.label);
+  if (!(await approve(summary))) return { plan: shown };
+  if (context.signal?.aborted) throw new LettaformError("Interrupted before anything was written.");
+
+  return target.withLock(prepared.fleet.stack, async () => {
+    // Another deploy may have ended between our reading and our lock.
+    const plan = await makePlan(prepared, target, options);
+    const current = summarize(plan, target.label);
+    if (plan.changes.length > 0 && !sameChanges(current, summary) && !(await approve(current))) return { plan };
+    return { plan, outcome: await applyPlan(plan, target, context, options.parallelism) };
+  });
+}
+
+function sameChanges(a: PlanSummary, b: PlanSummary): boolean {
+  const listed = ({ changes }: PlanSummary): string =>
+    changes
+      .map((change) => JSON.stringify(change))
+      .sort()
+      .join();
+  return listed(a) === listed(b);
+}

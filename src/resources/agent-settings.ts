@@ -1,0 +1,82 @@
+// An agent's plain settings: only those that the code sets, or used to set, are ever written.
+import type { CompactionSpec, Spec } from "../schema/resources";
+import { canonicalJson, hashOf, isRecord } from "../schema/values";
+import type { AgentWork } from "./change";
+import type { AgentSettings, LiveAgent } from "./live";
+import type { AgentMark } from "./marks";
+import type { Findings } from "./scope";
+
+type Field = keyof AgentSettings;
+
+/** What happens to a setting that leaves the code. Some have a default that a target can go back to. */
+const ON_REMOVAL: Readonly<Record<Field, "reset" | "stay">> = {
+  name: "stay",
+  description: "reset",
+  model: "stay",
+  context_window: "reset",
+  max_tokens: "reset",
+  temperature: "reset",
+  reasoning: "reset",
+  embedding: "stay",
+  system_prompt: "stay",
+  compaction: "stay",
+};
+const FIELDS = Object.keys(ON_REMOVAL) as Field[];
+
+export interface SettingsWork extends Pick<AgentMark, "applied" | "respelled"> {
+  readonly settings: AgentWork["settings"];
+}
+
+export function planSettings(spec: Spec<"agent">, live: LiveAgent | undefined, findings: Findings): SettingsWork {
+  const wanted = declaredSettings(spec);
+  const settings: Record<string, unknown> = {};
+  const applied: Record<string, string> = {};
+  const respelled: Record<string, string> = {};
+  const mark = live?.mark;
+  for (const field of FIELDS) {
+    const want = wanted[field];
+    const have = comparable(live?.settings[field], want);
+    if (want !== undefined) {
+      applied[field] = settingHash(want);
+      const asDeployed = mark?.applied[field] === applied[field];
+      const respelling = mark?.respelled?.[field];
+      if (asDeployed && respelling === settingHash(have)) respelled[field] = respelling;
+      else if (!live && field === "name") settings[field] = want;
+      else if (findings.compare(field, have, want, { drift: asDeployed })) settings[field] = want;
+    } else if (mark?.applied[field] !== undefined && ON_REMOVAL[field] === "reset") {
+      settings[field] = null;
+      findings.compare(field, have, undefined, { note: field === "description" ? undefined : "back to the default" });
+    } else if (mark?.applied[field] !== undefined) {
+      findings.differences.push({ field, note: "no longer declared; it stays as it is" });
+    }
+  }
+  return { settings, applied, respelled: Object.keys(respelled).length > 0 ? respelled : undefined };
+}
+
+/** The settings that a target, just told to hold them, reports otherwise. They would show as drift for ever. */
+export function respellings(spec: Spec<"agent">, held: AgentSettings): Record<string, string> | undefined {
+  const wanted = declaredSettings(spec);
+  const entries = FIELDS.flatMap((field) => {
+    const have = settingHash(comparable(held[field], wanted[field]));
+    return wanted[field] === undefined || have === settingHash(wanted[field]) ? [] : [[field, have] as const];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function declaredSettings(spec: Spec<"agent">): AgentSettings {
+  return { ...spec, compaction: spec.compaction && compactionSettings(spec.compaction) };
+}
+
+function compactionSettings({ model_settings, ...rest }: CompactionSpec): Record<string, unknown> {
+  return model_settings === undefined ? rest : { ...rest, model_settings: JSON.parse(model_settings) };
+}
+
+/** Of an object that the server fills with defaults, only the declared members count. */
+function comparable(have: unknown, want: unknown): unknown {
+  if (!isRecord(have) || !isRecord(want)) return have;
+  return Object.fromEntries(Object.keys(want).map((key) => [key, comparable(have[key], want[key])]));
+}
+
+function settingHash(value: unknown): string {
+  return hashOf(typeof value === "string" ? value : value === undefined ? "" : canonicalJson(value)).slice(0, 10);
+}

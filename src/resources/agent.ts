@@ -1,0 +1,152 @@
+import type { Desired } from "../schema/fleet";
+import type { Spec, ToolRuleSpec } from "../schema/resources";
+import { canonicalJson, hashOf } from "../schema/values";
+import { planMemory } from "./agent-memory";
+import { planSettings } from "./agent-settings";
+import type { AgentWork, Write } from "./change";
+import {
+  BASE_TOOLS,
+  checkLabelsAreFree,
+  FILE_TOOLS,
+  planLinks,
+  serverTools,
+  type WantedLinks,
+  wantedLinks,
+} from "./links";
+import type { LiveAgent } from "./live";
+import type { AgentMark, Links } from "./marks";
+import { baseMark, type Findings, markList, type Scope } from "./scope";
+
+export function planAgent(
+  desired: Desired<"agent">,
+  live: LiveAgent | undefined,
+  scope: Scope,
+  findings: Findings,
+): Write<"agent"> | undefined {
+  const { spec } = desired;
+  // An agent adopted from the default stack keeps its history, so this may be that stack's mark.
+  const deployed = live?.mark;
+  const { settings, applied, respelled } = planSettings(spec, live, findings);
+  const tags = planOwnEntries(
+    "tags",
+    spec.tags ?? [],
+    live?.tags,
+    deployed?.tags,
+    (tag) => tag,
+    (tag) => tag,
+    findings,
+  );
+  const memory = planMemory(desired, live, scope, findings);
+
+  const wanted = withBaseTools(wantedLinks(spec, !live, scope, findings), spec, live, scope);
+  const { attach, detach, links } = planLinks(wanted, detachable(spec, live), live, scope, findings);
+  const leaving = new Set([...detach.blocks, ...memory.detach, ...wanted.blocks.map(({ id }) => id)]);
+  const staying = scope.index
+    .all("block", live?.blocks ?? [])
+    .filter((block) => !leaving.has(block.id) && !memory.claimed.has(block));
+  checkLabelsAreFree(wanted, Object.keys(spec.memory ?? {}), staying, findings);
+  for (const block of scope.index.all("block", memory.attach)) {
+    const other = staying.find(({ name }) => name === block.name);
+    if (other)
+      findings.report.error(
+        ["memory", block.name],
+        `Another block labelled "${block.name}" (${other.id}) has taken its place.`,
+        "Detach or relabel that one first.",
+      );
+  }
+
+  const approvals = wanted.tools
+    .filter((tool) => tool.requiresApproval)
+    .map(({ name }): ToolRuleSpec => ({ type: "requires_approval", tool_name: name }));
+  const rules = planOwnEntries(
+    "tool_rules",
+    [...(spec.tool_rules ?? []), ...approvals],
+    live?.rules,
+    deployed?.rules,
+    ruleHash,
+    describeRule,
+    findings,
+  );
+
+  const mark: AgentMark = {
+    ...baseMark(scope, desired.name, spec),
+    ...links,
+    applied,
+    respelled,
+    tags: tags.marked,
+    rules: rules.marked,
+    noBaseTools: spec.base_tools === false ? true : undefined,
+  };
+  const work: AgentWork = {
+    settings,
+    tags: tags.whole,
+    rules: rules.whole,
+    writeBlocks: memory.write,
+    deleteBlocks: memory.delete,
+    releaseBlocks: memory.release,
+    attach: { ...attach, blocks: [...attach.blocks, ...memory.attach] },
+    detach: { ...detach, blocks: [...detach.blocks, ...memory.detach] },
+  };
+  return findings.toWrite<"agent">(scope, desired, live, mark, work);
+}
+
+/** The server chooses a new agent's base tools, so we only act when the switch is thrown. */
+function withBaseTools(
+  wanted: WantedLinks,
+  spec: Spec<"agent">,
+  live: LiveAgent | undefined,
+  scope: Scope,
+): WantedLinks {
+  if (!live?.mark?.noBaseTools || spec.base_tools === false) return wanted;
+  return {
+    ...wanted,
+    tools: [...serverTools(BASE_TOOLS, scope).map((tool) => ({ ...tool, unrecorded: true })), ...wanted.tools],
+  };
+}
+
+function detachable(spec: Spec<"agent">, live: LiveAgent | undefined): Links {
+  const deployed: Links = live?.mark ?? {};
+  // A tool that leaves the code stays if the agent would have had it anyway.
+  const implied = [...(spec.base_tools === false ? [] : BASE_TOOLS), ...(spec.folders?.length ? FILE_TOOLS : [])];
+  const switchedOff = spec.base_tools === false && (!live?.mark?.noBaseTools || live.mark.unfinished) ? BASE_TOOLS : [];
+  return { ...deployed, tools: [...(deployed.tools ?? []).filter((name) => !implied.includes(name)), ...switchedOff] };
+}
+
+/** A list that the server replaces whole and that others add to. `whole` is absent when nothing changes. */
+function planOwnEntries<T>(
+  field: string,
+  wanted: readonly T[],
+  have: readonly T[] = [],
+  ours: readonly string[] = [],
+  keyOf: (entry: T) => string,
+  describe: (entry: T) => string,
+  findings: Findings,
+): { whole?: T[]; marked?: string[] } {
+  const want = new Map(wanted.map((entry) => [keyOf(entry), entry]));
+  const held = new Map(have.map((entry) => [keyOf(entry), entry]));
+  const since = findings.differences.length;
+  for (const [key, entry] of held) {
+    if (want.has(key) || !ours.includes(key)) continue;
+    held.delete(key);
+    findings.differences.push({ field, before: describe(entry) });
+  }
+  for (const [key, entry] of want) {
+    if (held.has(key)) continue;
+    held.set(key, entry);
+    findings.differences.push({ field, after: describe(entry), drift: ours.includes(key) });
+  }
+  return { whole: findings.differences.length > since ? [...held.values()] : undefined, marked: markList(want.keys()) };
+}
+
+/** Without the members that the server adds. */
+function ruleDetails({ children, max_count_limit, child_output_mapping, default_child }: ToolRuleSpec): string {
+  return canonicalJson({ children, max_count_limit, child_output_mapping, default_child });
+}
+
+function describeRule(rule: ToolRuleSpec): string {
+  return `${rule.type} ${rule.tool_name} ${ruleDetails(rule)}`.replace(/ \{\}$/, "");
+}
+
+function ruleHash(rule: ToolRuleSpec): string {
+  return hashOf(describeRule(rule)).slice(0, 10);
+}

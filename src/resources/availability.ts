@@ -1,0 +1,46 @@
+// Models, embeddings and tools that the fleet expects the target to have.
+import { type Diagnostic, Reporter, suggest } from "../schema/diagnostics";
+import { type Fleet, ofKind } from "../schema/fleet";
+import { isPending } from "../schema/values";
+import type { WorldIndex } from "./world-index";
+
+export function checkAvailability(fleet: Fleet, index: WorldIndex, diagnostics: Diagnostic[]): void {
+  const { models, embeddings, objects } = index.world;
+  for (const desired of fleet.resources) {
+    const report = new Reporter(diagnostics, desired.origin);
+    const live = index.firstMarked(desired.kind, [desired.name, ...desired.formerNames]);
+    const check = (
+      field: string,
+      handle: string | undefined,
+      held: string | undefined,
+      known: readonly string[] | undefined,
+    ): void => {
+      if (handle === undefined || handle === held || !known || known.includes(handle) || isPending(handle)) return;
+      report.error([field], `The server has no ${field} "${handle}".`, suggestHandle(handle, known));
+    };
+    if (desired.kind === "agent")
+      check("model", desired.spec.model, live?.kind === "agent" ? live.settings.model : undefined, models);
+    if (
+      (desired.kind === "agent" || desired.kind === "folder" || desired.kind === "archive") &&
+      !desired.spec.embedding_config
+    ) {
+      const held =
+        live?.kind === "agent" ? live.settings.embedding : live && "embedding" in live ? live.embedding : undefined;
+      check("embedding", desired.spec.embedding, held, embeddings);
+    }
+    if (desired.kind !== "agent" && desired.kind !== "attachment") continue;
+    desired.spec.tools?.forEach(({ builtin, if_available }, position) => {
+      if (builtin === undefined || if_available || index.named("tool", builtin).length > 0) return;
+      const known = ofKind(objects, "tool").map(({ name }) => name);
+      report.error(["tools", position], `The server has no tool named "${builtin}".`, suggest(builtin, known));
+    });
+  }
+}
+
+export function suggestHandle(handle: string, known: readonly string[]): string {
+  const sameModel = known.find((candidate) => candidate.split("/").at(-1) === handle.split("/").at(-1));
+  if (sameModel) return `Did you mean "${sameModel}"?`;
+  return (
+    suggest(handle, known) ?? `It has: ${known.slice(0, 6).join(", ") || "none"}${known.length > 6 ? ", ..." : "."}`
+  );
+}

@@ -1,0 +1,97 @@
+// Validate, plan and deploy one fleet, whatever it was written in.
+import { type ApplyOptions, deployPrepared, makePlan, prepare } from "../engine/deploy";
+import { type ChangeSummary, type PlanSummary, summarize, summarizeChange } from "../engine/summary";
+import type { PlanOptions } from "../resources/change";
+import type { Plan } from "../resources/plan";
+import { type Diagnostic, throwOnErrors } from "../schema/diagnostics";
+import type { FleetConfig } from "../schema/fleet";
+import type { Kind } from "../schema/resources";
+import { loadFleet } from "../sources/load";
+import type { ChooseOptions } from "../targets/choose";
+import { type Session, withTarget } from "./session";
+
+export type { ApplyOptions, ChangeSummary, PlanOptions, PlanSummary };
+
+export interface DeployedResource {
+  /** Its key in the fleet. */
+  readonly key: string;
+  readonly kind: Kind;
+  readonly name: string;
+  /** Absent while it does not exist. */
+  readonly id?: string;
+}
+
+export interface PlanResult {
+  readonly plan: PlanSummary;
+  /** Everything declared or looked up. */
+  readonly resources: readonly DeployedResource[];
+}
+
+export interface DeployResult extends PlanResult {
+  /** Only `deployed` means that the target holds what was declared. */
+  readonly status: "deployed" | "declined" | "failed";
+  readonly failed: readonly ChangeSummary[];
+  readonly skipped: readonly ChangeSummary[];
+  readonly errors: readonly Diagnostic[];
+}
+
+/** Runs every check that needs no server, bucket or secret. Throws on errors, and returns the warnings. */
+export async function validateConfig(session: Session, config: FleetConfig): Promise<readonly Diagnostic[]> {
+  const { diagnostics } = await loadFleet(config, session.env, { offline: true });
+  throwOnErrors(diagnostics);
+  return diagnostics;
+}
+
+export function planConfig(
+  session: Session,
+  config: FleetConfig,
+  options: PlanOptions & ChooseOptions = {},
+): Promise<PlanResult> {
+  return withTarget(
+    session,
+    async (target) => {
+      const plan = await makePlan(await prepare(config, target, session, options), target, options);
+      return { plan: summarize(plan, target.label), resources: resourcesOf(plan, config) };
+    },
+    options,
+  );
+}
+
+/** With `destroy`, removes the whole stack. Throws before any write; what fails after that is in the result. */
+export function deployConfig(
+  session: Session,
+  config: FleetConfig,
+  options: ApplyOptions & ChooseOptions = {},
+): Promise<DeployResult> {
+  return withTarget(
+    session,
+    async (target) => {
+      const { plan, outcome } = await deployPrepared(
+        await prepare(config, target, session, options),
+        target,
+        session,
+        options,
+      );
+      const { failed = [], skipped = [], diagnostics = [] } = outcome ?? {};
+      return {
+        status: !outcome ? "declined" : failed.length + skipped.length > 0 ? "failed" : "deployed",
+        plan: summarize(plan, target.label),
+        resources: resourcesOf(plan, config),
+        failed: failed.map(summarizeChange),
+        skipped: skipped.map(summarizeChange),
+        errors: diagnostics,
+      };
+    },
+    options,
+  );
+}
+
+function resourcesOf({ scope, fleet }: Plan, config: FleetConfig): DeployedResource[] {
+  return [...config.declarations, ...config.lookups].flatMap(({ key, kind }) => {
+    const { desired, live } = scope.bindings.get(key) ?? {};
+    const inlined = fleet.inlined?.get(key);
+    const name = desired?.name ?? live?.name ?? inlined?.name;
+    const absent = live?.kind === "mcp_server" && live.missing;
+    return name === undefined ? [] : [{ key, kind, name, id: absent ? undefined : (live?.id ?? inlined?.id) }];
+  });
+}

@@ -1,0 +1,51 @@
+import { LettaformError } from "../schema/diagnostics";
+import type { Environment } from "../schema/events";
+import type { SecretConfig } from "../schema/shapes";
+import { REDACTED, SecretValue } from "../schema/values";
+
+/** Cutting shorter values out of messages would only garble them. */
+const SHORTEST_REDACTED = 4;
+
+/** Reads secrets, and remembers them so that they can be cut out of what a server says. */
+export class Secrets {
+  private readonly seen = new Set<string>();
+
+  public constructor(private readonly env: Environment) {}
+
+  public read({ env, template, value }: SecretConfig): SecretValue {
+    const text = env ? this.variable(env) : template ? this.expand(template) : (value ?? "");
+    if (text === "") throw new LettaformError("The secret is empty.");
+    this.seen.add(text);
+    return new SecretValue(text);
+  }
+
+  public expand(template: string): string {
+    const unset: string[] = [];
+    const text = template.replace(/\$\{([A-Za-z_]\w*)\}/g, (_whole, name: string) => {
+      if (this.env[name]) return this.variable(name);
+      unset.push(name);
+      return "";
+    });
+    if (unset.length > 0) throw unsetError(unset);
+    return text;
+  }
+
+  public readonly redact = (text: string): string =>
+    [...this.seen]
+      .filter((secret) => secret.length >= SHORTEST_REDACTED)
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+
+  private variable(name: string): string {
+    const value = this.env[name];
+    if (!value) throw unsetError([name]);
+    this.seen.add(value);
+    return value;
+  }
+}
+
+function unsetError(names: readonly string[]): LettaformError {
+  return new LettaformError(
+    `The environment variable${names.length > 1 ? "s" : ""} ${names.join(", ")} must be set, and not empty.`,
+  );
+}

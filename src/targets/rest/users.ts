@@ -1,0 +1,116 @@
+// Which agents use an object. It costs requests, so it is read only where a decision hangs on it.
+import type { Live } from "../../resources/live";
+import { leftovers } from "../../resources/removals";
+import { agentOf, ofKind } from "../../schema/fleet";
+import type { RestClient } from "./client";
+import type { AgentState, Archive, Block } from "./convert";
+import { stackTag } from "./marks";
+import type { Reading } from "./reading";
+
+export async function agentsUsing(
+  client: RestClient,
+  kind: "block" | "folder" | "archive",
+  id: string,
+): Promise<string[]> {
+  const path = `/v1/${kind}s/${id}/agents`;
+  if (kind === "folder") return client.list<string>(path);
+  // Without `include` every relation of every agent may come along.
+  return (await client.list<AgentState>(path, { include: ["agent.tags"] })).map((agent) => agent.id);
+}
+
+/** An agent's listing does not say which archive it has. */
+export async function readArchiveLinks(reading: Reading): Promise<void> {
+  const { client } = reading;
+  const agents = reading.declaredAgents().filter(({ live, desired }) => desired.spec.archive || live.mark?.archive);
+  const expected = new Set(agents.flatMap(({ live }) => live.mark?.archive ?? []));
+  await Promise.all(
+    [...expected]
+      .filter((id) => reading.all("archive").some((archive) => archive.id === id))
+      .map(async (archive) => {
+        const usedBy = await agentsUsing(client, "archive", archive);
+        reading.amend<"archive">(archive, { usedBy });
+        for (const id of usedBy) reading.amend<"agent">(id, { archive });
+      }),
+  );
+  const index = reading.index();
+  const unlinked = agents.filter(({ live, desired }) => desired.spec.archive && !index.get("agent", live.id)?.archive);
+  await Promise.all(
+    unlinked.map(async ({ live }) => {
+      const [archive] = await client.page<Archive>("/v1/archives/", { agent_id: live.id });
+      reading.amend<"agent">(live.id, { archive: archive?.id });
+    }),
+  );
+}
+
+export async function readUsers(reading: Reading): Promise<void> {
+  const { client, fleet } = reading;
+  const index = reading.index();
+  const gone = leftovers(fleet, index);
+  const privateBlocks = ofKind(gone, "agent").flatMap((agent) =>
+    index.privateBlocks([agent.mark?.name ?? ""]).map((block) => ({ agent, block })),
+  );
+  const adoptable: Live[] = [];
+  for (const { live: agent, desired } of reading.declaredAgents()) {
+    const labels = desired.spec.memory ?? {};
+    for (const block of index.privateBlocks([desired.name, ...desired.formerNames])) {
+      if (block.mark?.owner === "code" && !Object.hasOwn(labels, block.name)) privateBlocks.push({ agent, block });
+    }
+    if (!reading.options.adopt) continue;
+    adoptable.push(
+      ...index
+        .all("block", agent.blocks)
+        .filter(({ mark }) => !mark || (mark.stack !== fleet.stack && agentOf(mark.name))),
+    );
+  }
+
+  // One listing finds the few private blocks that someone has attached to a second agent.
+  const query = { tags: [stackTag(fleet.stack)], connected_to_agents_count_gt: 1 };
+  const shared = new Set(
+    privateBlocks.length > 0 ? (await client.list<Block>("/v1/blocks/", query)).map(({ id }) => id) : [],
+  );
+  const doubtful = privateBlocks
+    .filter(({ agent, block }) => shared.has(block.id) || !agent.blocks.includes(block.id))
+    .map(({ block }) => block);
+  await Promise.all([
+    ...[...new Set([...gone, ...doubtful, ...adoptable])].map(async ({ kind, id, mark, usedBy }) => {
+      const settled = mark?.kept && !reading.options.destroy && gone.some((live) => live.id === id);
+      if (usedBy || settled || (kind !== "block" && kind !== "folder" && kind !== "archive")) return;
+      reading.amend(id, { usedBy: await agentsUsing(client, kind, id) });
+    }),
+    readToolUsers(reading, gone),
+  ]);
+}
+
+async function readToolUsers(reading: Reading, gone: readonly Live[]): Promise<void> {
+  const holders = gone.flatMap((live) => {
+    if (live.kind === "tool" && live.otherOwners.length === 0) return [{ id: live.id, tools: [live.id] }];
+    return live.kind === "mcp_server" && live.tools.length > 0
+      ? [{ id: live.id, tools: live.tools.map(({ id }) => id) }]
+      : [];
+  });
+  if (holders.length === 0) return;
+  const users = await usersOfTools(
+    reading.client,
+    holders.flatMap(({ tools }) => tools),
+  );
+  for (const { id, tools } of holders)
+    reading.amend(id, { usedBy: [...new Set(tools.flatMap((tool) => users.get(tool) ?? []))] });
+}
+
+/** Agent ids by tool id. Nothing lists the agents of a tool, short of listing them all. */
+export async function usersOfTools(client: RestClient, toolIds: readonly string[]): Promise<Map<string, string[]>> {
+  const users = new Map<string, string[]>();
+  const wanted = new Set(toolIds);
+  for (const agent of await client.list<AgentState>("/v1/agents/", {
+    include: ["agent.tools"],
+    show_hidden_agents: true,
+  })) {
+    for (const { id } of agent.tools ?? [])
+      if (wanted.has(id))
+        users
+          .set(id, users.get(id) ?? [])
+          .get(id)
+          ?.push(agent.id);
+  }
+  return users;
+}
