@@ -40,6 +40,8 @@ export function runtimeEnvironment(env: Environment, folders: RuntimeFolders, no
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => passes(name))),
     PATH: [env.PATH ?? env.Path, dirname(node)].filter(Boolean).join(delimiter),
+    // Errors from git are told apart by their words.
+    LANGUAGE: "en",
     HOME: folders.home,
     USERPROFILE: folders.home,
     LETTA_LOCAL_BACKEND_EXPERIMENTAL: "1",

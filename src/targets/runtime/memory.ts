@@ -1,0 +1,138 @@
+// One agent's memory repository. Reads show the working tree, while the model sees HEAD.
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { LettaformError } from "../../schema/diagnostics";
+import { type RuntimeClient, RuntimeRefusal } from "./client";
+import type { EmbeddedRuntime } from "./embedded";
+
+const ATTEMPTS = 6;
+/** The runtime returns a committed file as text, and none over 1 MB. */
+const LARGEST_CHECKED = 500_000;
+const ABSENT = /\b(ENOENT|ENOTDIR)\b/;
+const CONTENDED = /\.lock|cannot lock|another git|timed? ?out/i;
+
+export interface Connection {
+  readonly client: RuntimeClient;
+  readonly embedded?: EmbeddedRuntime;
+}
+
+export class AgentMemory {
+  private readonly client: RuntimeClient;
+  /** The runtime answers an agent's first read with six git subprocesses, so an embedded one's files are read here. */
+  private readonly folder?: string;
+
+  public constructor(
+    { client, embedded }: Connection,
+    public readonly agentId: string,
+  ) {
+    this.client = client;
+    this.folder = embedded && join(embedded.folders.backend, "memfs", agentId, "memory");
+  }
+
+  public async read(path: string): Promise<Buffer | undefined> {
+    try {
+      if (this.folder) return await readFile(join(this.folder, path));
+      const request = { agent_id: this.agentId, path, encoding: "base64" };
+      return Buffer.from((await this.client.request("read_memory_file", request)).content, "base64");
+    } catch (error) {
+      const reason = error instanceof RuntimeRefusal ? error.reason : (error as NodeJS.ErrnoException).code;
+      if (ABSENT.test(reason ?? "")) return undefined;
+      throw error;
+    }
+  }
+
+  public async readText(path: string): Promise<string | undefined> {
+    return (await this.read(path))?.toString();
+  }
+
+  /** The text at HEAD. Git does not say plainly why it has none, so undefined is never grounds to overwrite. */
+  public async readCommitted(path: string): Promise<string | undefined> {
+    try {
+      if (this.folder) {
+        const args = ["--git-dir", join(this.folder, ".git"), "cat-file", "blob", `HEAD:${path}`];
+        return (await promisify(execFile)("git", args, { env: { PATH: this.client.context.env.PATH } })).stdout;
+      }
+      const request = { agent_id: this.agentId, file_path: path, ref: "HEAD" };
+      return (await this.client.request("memory_file_at_ref", request)).content;
+    } catch (error) {
+      if (error instanceof RuntimeRefusal || (error as { code?: unknown }).code === 128) return undefined;
+      throw error;
+    }
+  }
+
+  /** The paths of its Markdown files. */
+  public async list(): Promise<string[]> {
+    const { entries } = await this.client.request("list_memory", { agent_id: this.agentId });
+    return entries.map((entry) => entry.relative_path.replaceAll("\\", "/"));
+  }
+
+  /** Writes and commits a file, whatever it held. */
+  public async write(path: string, content: Buffer | string): Promise<void> {
+    const bytes = Buffer.from(content);
+    const before = await this.read(path);
+    try {
+      await this.commit(path, bytes);
+    } catch (error) {
+      if (!(error instanceof RuntimeRefusal)) throw error;
+      // A rejected write stays on disk, where it would read as deployed.
+      await (before ? this.commit(path, before) : this.delete(path)).catch(() => {});
+      throw new LettaformError(`The runtime did not commit ${path}: ${error.reason}`, {
+        hint: "It also refuses when the agent's root files pass 65,536 characters in all, or one that it staged is invalid.",
+      });
+    }
+    if (bytes.length > LARGEST_CHECKED) return;
+    const committed = await this.readCommitted(path);
+    if (committed === undefined || !sameLines(committed, bytes.toString())) {
+      throw new LettaformError(`${path} was written, but the agent's last commit holds something else.`, {
+        hint: "The agent may have been editing it. Deploy again.",
+      });
+    }
+  }
+
+  /** Commits a file that is on disk and in no commit, as it is. */
+  public async commitIfUntracked(path: string): Promise<void> {
+    if ((await this.readCommitted(path)) !== undefined) return;
+    const content = await this.read(path);
+    if (content && content.length <= LARGEST_CHECKED) await this.write(path, content);
+  }
+
+  public async remove(path: string): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      // Deleting a file that was never committed works, and is reported as a failure.
+      await this.delete(path).catch((error: unknown) => {
+        if (!(error instanceof RuntimeRefusal)) throw error;
+      });
+      const committed = await this.readCommitted(path);
+      if (committed === undefined && !(await this.read(path))) return;
+      if (attempt === ATTEMPTS) throw new LettaformError(`The runtime did not commit the removal of ${path}.`);
+      // The runtime commits only the removal of a file that it finds on disk.
+      if (committed !== undefined) await this.commit(path, Buffer.from(committed));
+    }
+  }
+
+  private async commit(path: string, bytes: Buffer): Promise<void> {
+    const request = { agent_id: this.agentId, path, content: bytes.toString("base64"), encoding: "base64" };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await this.client.request("write_memory_file", { ...request, commit_message: `lettaform: write ${path}` });
+        return;
+      } catch (error) {
+        if (!(error instanceof RuntimeRefusal && CONTENDED.test(error.reason)) || attempt === ATTEMPTS) throw error;
+        await sleep(100 * 2 ** attempt * Math.random());
+      }
+    }
+  }
+
+  private async delete(path: string): Promise<void> {
+    const commit_message = `lettaform: remove ${path}`;
+    await this.client.request("delete_memory_file", { agent_id: this.agentId, path, commit_message });
+  }
+}
+
+/** A server's git may be set to change line ends as it commits. */
+export function sameLines(one: string, other: string): boolean {
+  return one.replaceAll("\r\n", "\n") === other.replaceAll("\r\n", "\n");
+}
