@@ -1,6 +1,8 @@
 import type { Desired } from "../schema/fleet";
 import type { Spec, ToolRuleSpec } from "../schema/resources";
 import { canonicalJson, hashOf } from "../schema/values";
+import { planFiles } from "./agent-files";
+import { planHarness } from "./agent-harness";
 import { planMemory } from "./agent-memory";
 import { planSettings } from "./agent-settings";
 import type { AgentWork, Write } from "./change";
@@ -84,6 +86,8 @@ export function planAgent(
     writeBlocks: memory.write,
     deleteBlocks: memory.delete,
     releaseBlocks: memory.release,
+    files: planFiles(spec, live, scope, findings),
+    harness: planHarness(spec, live, scope, findings),
     attach: { ...attach, blocks: [...attach.blocks, ...memory.attach] },
     detach: { ...detach, blocks: [...detach.blocks, ...memory.detach] },
   };

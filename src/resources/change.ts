@@ -2,8 +2,9 @@
 import type { Desired } from "../schema/fleet";
 import type { Kind, ToolRuleSpec } from "../schema/resources";
 import type { SecretValue, SourceFile } from "../schema/values";
-import type { AgentSettings, Live, LiveAgent, LiveBlock, LiveFile, NamedId } from "./live";
-import type { BlockMark, Mark } from "./marks";
+import type { AgentMcpServer } from "./agent-harness";
+import type { AgentSettings, Live, LiveAgent, LiveBlock, LiveFile, LiveMemoryFile, NamedId } from "./live";
+import type { BlockMark, FileMark, Mark } from "./marks";
 
 /** `release` takes our mark off and leaves the object. `keep` leaves it marked, for when it is declared again. */
 export type Action = "create" | "update" | "adopt" | "delete" | "release" | "keep";
@@ -69,6 +70,29 @@ export interface AgentWork extends LinkWork {
   /** Private blocks that go: with the agent, or because they are code-owned. */
   readonly deleteBlocks: readonly LiveBlock[];
   readonly releaseBlocks: readonly LiveBlock[];
+  readonly files?: FileWork;
+  readonly harness?: HarnessWork;
+}
+
+export interface FileWrite {
+  readonly path: string;
+  readonly live?: LiveMemoryFile;
+  /** Absent when only the mark changes. */
+  readonly content?: string | SourceFile;
+  readonly mark: FileMark;
+  readonly seed?: string;
+}
+
+export interface FileWork {
+  readonly write: readonly FileWrite[];
+  readonly remove: readonly LiveMemoryFile[];
+}
+
+export interface HarnessWork {
+  /** Absent when unchanged. */
+  readonly memoryInstructions?: boolean;
+  readonly setMcpServers: readonly (readonly [name: string, server: AgentMcpServer])[];
+  readonly removeMcpServers: readonly string[];
 }
 
 export interface FolderWork {

@@ -1,7 +1,7 @@
 // What a target holds, in terms that are the same for every target.
 import type { Kind, ToolRuleSpec } from "../schema/resources";
 import type { SecretValue } from "../schema/values";
-import type { Mark } from "./marks";
+import type { FileMark, Mark } from "./marks";
 
 interface LiveObject<K extends Kind> {
   readonly kind: K;
@@ -43,8 +43,31 @@ export interface LiveAgent extends LiveObject<"agent"> {
   readonly archive?: string;
   readonly tools: readonly NamedId[];
   readonly rules: readonly ToolRuleSpec[];
+  /** Where memory is files: those that we put there, and any at a declared path. */
+  readonly files?: readonly LiveMemoryFile[];
+  /** Whether its prompt holds the runtime's instructions on memory, where that can be switched. */
+  readonly memoryInstructions?: boolean;
+  /** Where each agent has its own. Ours have `tools`, the names declared; a vanished one has no `connection`. */
+  readonly mcpServers?: readonly {
+    readonly name: string;
+    readonly tools?: readonly string[];
+    readonly connection?: Readonly<Record<string, SecretValue>>;
+  }[];
   /** Whatever else its target needs to update it. Never shown or saved. */
   readonly native?: unknown;
+}
+
+export interface LiveMemoryFile {
+  readonly id: string;
+  readonly path: string;
+  readonly mark?: FileMark;
+  readonly size: number;
+  readonly hash: string;
+  /** Read for a file that is declared as text. */
+  readonly text?: string;
+  readonly seed?: string;
+  /** We put it there, and the agent has since moved or deleted it. */
+  readonly missing?: boolean;
 }
 
 export interface LiveBlock extends LiveObject<"block"> {

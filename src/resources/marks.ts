@@ -44,6 +44,8 @@ export interface BlockMark extends BaseMark {
   readonly hash: string;
 }
 
+export type FileMark = Pick<BlockMark, "owner" | "hash" | "kept">;
+
 export interface FolderMark extends BaseMark {
   /** The files that we put there, by name. An empty id and hash announce an upload that may not have landed. */
   readonly files: Readonly<Record<string, { readonly id: string; readonly hash: string }>>;

@@ -33,6 +33,14 @@ export const checkLabel: TextCheck = named(
 );
 export const checkVariableName: TextCheck = named(/^[A-Za-z_][A-Za-z0-9_]*$/, "letters, digits and _");
 
+/** A path inside an agent's memory folder, and outside what git keeps there. */
+export function checkMemoryPath(path: string): string | undefined {
+  const parts = path.split("/");
+  const isPlain = (part: string): boolean => !["", ".", "..", ".git"].includes(part.toLowerCase());
+  if (path.length <= 1000 && parts.every(isPlain) && !/^(:|\.\.)|[\p{Cc}\\]/u.test(path)) return undefined;
+  return `${JSON.stringify(path.slice(0, 200))} is not a path inside the memory folder: use names joined with /.`;
+}
+
 /** Tags that start with this hold marks. */
 export const MARK_PREFIX = "lettaform:";
 
@@ -107,6 +115,16 @@ export const privateBlock = object({
   renamed_from: optional(text({ check: checkLabel }), "The block's former label; it is relabelled in place."),
 });
 
+export const memoryFile = object(
+  {
+    owner: blockAttributes.owner,
+    content: optional(content, "The file's text, or its seed."),
+    files: optional(files, "Makes the path a folder that holds these files, each under its base name."),
+  },
+  ["content", "files"],
+);
+
+export type MemoryFileSpec = SpecOf<typeof memoryFile>;
 export type ContentConfig = ConfigOf<typeof content>;
 export type FileSourceConfig = ConfigOf<typeof files>[number];
 export type SecretConfig = ConfigOf<typeof secret>;

@@ -59,6 +59,10 @@ export interface AgentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly memory?: { [key: string]: AgentMemory } | cdktf.IResolvable;
   /**
+  * On the runtime: files in its memory, by path.
+  */
+  readonly memoryFiles?: { [key: string]: AgentMemoryFiles } | cdktf.IResolvable;
+  /**
   * The `reference` of each shared block.
   */
   readonly sharedBlocks?: string[];
@@ -1077,6 +1081,800 @@ export class AgentMemoryMap extends cdktf.ComplexMap {
     return new AgentMemoryOutputReference(this.terraformResource, this.terraformAttribute, key);
   }
 }
+export interface AgentMemoryFilesContentBucket {
+  /**
+  * The Supabase bucket.
+  */
+  readonly name: string;
+  /**
+  * The path in the bucket.
+  */
+  readonly path: string;
+}
+
+export function agentMemoryFilesContentBucketToTerraform(struct?: AgentMemoryFilesContentBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    path: cdktf.stringToTerraform(struct!.path),
+  }
+}
+
+
+export function agentMemoryFilesContentBucketToHclTerraform(struct?: AgentMemoryFilesContentBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    path: {
+      value: cdktf.stringToHclTerraform(struct!.path),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryFilesContentBucketOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentMemoryFilesContentBucket | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._path !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.path = this._path;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryFilesContentBucket | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._path = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._path = value.path;
+    }
+  }
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // path - computed: false, optional: false, required: true
+  private _path?: string; 
+  public get path() {
+    return this.getStringAttribute('path');
+  }
+  public set path(value: string) {
+    this._path = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get pathInput() {
+    return this._path;
+  }
+}
+export interface AgentMemoryFilesContent {
+  /**
+  * The text itself.
+  */
+  readonly text?: string;
+  /**
+  * A UTF-8 file, relative to the provider's root.
+  */
+  readonly file?: string;
+  /**
+  * A UTF-8 file in Supabase storage.
+  */
+  readonly bucket?: AgentMemoryFilesContentBucket;
+  /**
+  * Cut white space, and a fence of three backticks, from both ends. Default: false.
+  */
+  readonly trim?: boolean | cdktf.IResolvable;
+  /**
+  * A file whose trimmed text goes first, followed by an empty line.
+  */
+  readonly prefixFile?: string;
+}
+
+export function agentMemoryFilesContentToTerraform(struct?: AgentMemoryFilesContent | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    text: cdktf.stringToTerraform(struct!.text),
+    file: cdktf.stringToTerraform(struct!.file),
+    bucket: agentMemoryFilesContentBucketToTerraform(struct!.bucket),
+    trim: cdktf.booleanToTerraform(struct!.trim),
+    prefix_file: cdktf.stringToTerraform(struct!.prefixFile),
+  }
+}
+
+
+export function agentMemoryFilesContentToHclTerraform(struct?: AgentMemoryFilesContent | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    text: {
+      value: cdktf.stringToHclTerraform(struct!.text),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    file: {
+      value: cdktf.stringToHclTerraform(struct!.file),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    bucket: {
+      value: agentMemoryFilesContentBucketToHclTerraform(struct!.bucket),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentMemoryFilesContentBucket",
+    },
+    trim: {
+      value: cdktf.booleanToHclTerraform(struct!.trim),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    prefix_file: {
+      value: cdktf.stringToHclTerraform(struct!.prefixFile),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryFilesContentOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentMemoryFilesContent | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._text !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.text = this._text;
+    }
+    if (this._file !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.file = this._file;
+    }
+    if (this._bucket?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bucket = this._bucket?.internalValue;
+    }
+    if (this._trim !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.trim = this._trim;
+    }
+    if (this._prefixFile !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.prefixFile = this._prefixFile;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryFilesContent | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._text = undefined;
+      this._file = undefined;
+      this._bucket.internalValue = undefined;
+      this._trim = undefined;
+      this._prefixFile = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._text = value.text;
+      this._file = value.file;
+      this._bucket.internalValue = value.bucket;
+      this._trim = value.trim;
+      this._prefixFile = value.prefixFile;
+    }
+  }
+
+  // text - computed: false, optional: true, required: false
+  private _text?: string; 
+  public get text() {
+    return this.getStringAttribute('text');
+  }
+  public set text(value: string) {
+    this._text = value;
+  }
+  public resetText() {
+    this._text = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get textInput() {
+    return this._text;
+  }
+
+  // file - computed: false, optional: true, required: false
+  private _file?: string; 
+  public get file() {
+    return this.getStringAttribute('file');
+  }
+  public set file(value: string) {
+    this._file = value;
+  }
+  public resetFile() {
+    this._file = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get fileInput() {
+    return this._file;
+  }
+
+  // bucket - computed: false, optional: true, required: false
+  private _bucket = new AgentMemoryFilesContentBucketOutputReference(this, "bucket");
+  public get bucket() {
+    return this._bucket;
+  }
+  public putBucket(value: AgentMemoryFilesContentBucket) {
+    this._bucket.internalValue = value;
+  }
+  public resetBucket() {
+    this._bucket.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get bucketInput() {
+    return this._bucket.internalValue;
+  }
+
+  // trim - computed: false, optional: true, required: false
+  private _trim?: boolean | cdktf.IResolvable; 
+  public get trim() {
+    return this.getBooleanAttribute('trim');
+  }
+  public set trim(value: boolean | cdktf.IResolvable) {
+    this._trim = value;
+  }
+  public resetTrim() {
+    this._trim = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get trimInput() {
+    return this._trim;
+  }
+
+  // prefix_file - computed: false, optional: true, required: false
+  private _prefixFile?: string; 
+  public get prefixFile() {
+    return this.getStringAttribute('prefix_file');
+  }
+  public set prefixFile(value: string) {
+    this._prefixFile = value;
+  }
+  public resetPrefixFile() {
+    this._prefixFile = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get prefixFileInput() {
+    return this._prefixFile;
+  }
+}
+export interface AgentMemoryFilesFilesBucket {
+  /**
+  * The Supabase bucket.
+  */
+  readonly name: string;
+  /**
+  * The path in the bucket.
+  */
+  readonly path: string;
+}
+
+export function agentMemoryFilesFilesBucketToTerraform(struct?: AgentMemoryFilesFilesBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    path: cdktf.stringToTerraform(struct!.path),
+  }
+}
+
+
+export function agentMemoryFilesFilesBucketToHclTerraform(struct?: AgentMemoryFilesFilesBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    path: {
+      value: cdktf.stringToHclTerraform(struct!.path),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryFilesFilesBucketOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentMemoryFilesFilesBucket | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._path !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.path = this._path;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryFilesFilesBucket | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._path = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._path = value.path;
+    }
+  }
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // path - computed: false, optional: false, required: true
+  private _path?: string; 
+  public get path() {
+    return this.getStringAttribute('path');
+  }
+  public set path(value: string) {
+    this._path = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get pathInput() {
+    return this._path;
+  }
+}
+export interface AgentMemoryFilesFiles {
+  /**
+  * A path or glob, relative to the provider's root.
+  */
+  readonly glob?: string;
+  /**
+  * A path or glob in Supabase storage.
+  */
+  readonly bucket?: AgentMemoryFilesFilesBucket;
+}
+
+export function agentMemoryFilesFilesToTerraform(struct?: AgentMemoryFilesFiles | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    glob: cdktf.stringToTerraform(struct!.glob),
+    bucket: agentMemoryFilesFilesBucketToTerraform(struct!.bucket),
+  }
+}
+
+
+export function agentMemoryFilesFilesToHclTerraform(struct?: AgentMemoryFilesFiles | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    glob: {
+      value: cdktf.stringToHclTerraform(struct!.glob),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    bucket: {
+      value: agentMemoryFilesFilesBucketToHclTerraform(struct!.bucket),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentMemoryFilesFilesBucket",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryFilesFilesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): AgentMemoryFilesFiles | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._glob !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.glob = this._glob;
+    }
+    if (this._bucket?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bucket = this._bucket?.internalValue;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryFilesFiles | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._glob = undefined;
+      this._bucket.internalValue = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._glob = value.glob;
+      this._bucket.internalValue = value.bucket;
+    }
+  }
+
+  // glob - computed: false, optional: true, required: false
+  private _glob?: string; 
+  public get glob() {
+    return this.getStringAttribute('glob');
+  }
+  public set glob(value: string) {
+    this._glob = value;
+  }
+  public resetGlob() {
+    this._glob = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get globInput() {
+    return this._glob;
+  }
+
+  // bucket - computed: false, optional: true, required: false
+  private _bucket = new AgentMemoryFilesFilesBucketOutputReference(this, "bucket");
+  public get bucket() {
+    return this._bucket;
+  }
+  public putBucket(value: AgentMemoryFilesFilesBucket) {
+    this._bucket.internalValue = value;
+  }
+  public resetBucket() {
+    this._bucket.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get bucketInput() {
+    return this._bucket.internalValue;
+  }
+}
+
+export class AgentMemoryFilesFilesList extends cdktf.ComplexList {
+  public internalValue? : AgentMemoryFilesFiles[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string, protected wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): AgentMemoryFilesFilesOutputReference {
+    return new AgentMemoryFilesFilesOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface AgentMemoryFiles {
+  /**
+  * Who may change the text after the first deploy.
+  */
+  readonly owner: string;
+  /**
+  * The file's text, or its seed.
+  */
+  readonly content?: AgentMemoryFilesContent;
+  /**
+  * Makes the path a folder that holds these files, each under its base name.
+  */
+  readonly files?: AgentMemoryFilesFiles[] | cdktf.IResolvable;
+}
+
+export function agentMemoryFilesToTerraform(struct?: AgentMemoryFiles | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    owner: cdktf.stringToTerraform(struct!.owner),
+    content: agentMemoryFilesContentToTerraform(struct!.content),
+    files: cdktf.listMapper(agentMemoryFilesFilesToTerraform, false)(struct!.files),
+  }
+}
+
+
+export function agentMemoryFilesToHclTerraform(struct?: AgentMemoryFiles | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    owner: {
+      value: cdktf.stringToHclTerraform(struct!.owner),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    content: {
+      value: agentMemoryFilesContentToHclTerraform(struct!.content),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentMemoryFilesContent",
+    },
+    files: {
+      value: cdktf.listMapperHcl(agentMemoryFilesFilesToHclTerraform, false)(struct!.files),
+      isBlock: true,
+      type: "list",
+      storageClassType: "AgentMemoryFilesFilesList",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryFilesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectKey the key of this item in the map
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectKey: string) {
+    super(terraformResource, terraformAttribute, false, complexObjectKey);
+  }
+
+  public get internalValue(): AgentMemoryFiles | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._owner !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.owner = this._owner;
+    }
+    if (this._content?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.content = this._content?.internalValue;
+    }
+    if (this._files?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.files = this._files?.internalValue;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryFiles | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._owner = undefined;
+      this._content.internalValue = undefined;
+      this._files.internalValue = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._owner = value.owner;
+      this._content.internalValue = value.content;
+      this._files.internalValue = value.files;
+    }
+  }
+
+  // owner - computed: false, optional: false, required: true
+  private _owner?: string; 
+  public get owner() {
+    return this.getStringAttribute('owner');
+  }
+  public set owner(value: string) {
+    this._owner = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get ownerInput() {
+    return this._owner;
+  }
+
+  // content - computed: false, optional: true, required: false
+  private _content = new AgentMemoryFilesContentOutputReference(this, "content");
+  public get content() {
+    return this._content;
+  }
+  public putContent(value: AgentMemoryFilesContent) {
+    this._content.internalValue = value;
+  }
+  public resetContent() {
+    this._content.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get contentInput() {
+    return this._content.internalValue;
+  }
+
+  // files - computed: false, optional: true, required: false
+  private _files = new AgentMemoryFilesFilesList(this, "files", false);
+  public get files() {
+    return this._files;
+  }
+  public putFiles(value: AgentMemoryFilesFiles[] | cdktf.IResolvable) {
+    this._files.internalValue = value;
+  }
+  public resetFiles() {
+    this._files.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get filesInput() {
+    return this._files.internalValue;
+  }
+}
+
+export class AgentMemoryFilesMap extends cdktf.ComplexMap {
+  public internalValue? : { [key: string]: AgentMemoryFiles } | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string) {
+    super(terraformResource, terraformAttribute)
+  }
+
+  /**
+  * @param key the key of the item to return
+  */
+  public get(key: string): AgentMemoryFilesOutputReference {
+    return new AgentMemoryFilesOutputReference(this.terraformResource, this.terraformAttribute, key);
+  }
+}
 export interface AgentTools {
   /**
   * The name of a tool that the server already has.
@@ -1990,6 +2788,7 @@ export class Agent extends cdktf.TerraformResource {
     this._memoryInstructions = config.memoryInstructions;
     this._tags = config.tags;
     this._memory.internalValue = config.memory;
+    this._memoryFiles.internalValue = config.memoryFiles;
     this._sharedBlocks = config.sharedBlocks;
     this._folders = config.folders;
     this._tools.internalValue = config.tools;
@@ -2208,6 +3007,22 @@ export class Agent extends cdktf.TerraformResource {
   // Temporarily expose input value. Use with caution.
   public get memoryInput() {
     return this._memory.internalValue;
+  }
+
+  // memory_files - computed: false, optional: true, required: false
+  private _memoryFiles = new AgentMemoryFilesMap(this, "memory_files");
+  public get memoryFiles() {
+    return this._memoryFiles;
+  }
+  public putMemoryFiles(value: { [key: string]: AgentMemoryFiles } | cdktf.IResolvable) {
+    this._memoryFiles.internalValue = value;
+  }
+  public resetMemoryFiles() {
+    this._memoryFiles.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get memoryFilesInput() {
+    return this._memoryFiles.internalValue;
   }
 
   // shared_blocks - computed: false, optional: true, required: false
@@ -2431,6 +3246,7 @@ export class Agent extends cdktf.TerraformResource {
       memory_instructions: cdktf.booleanToTerraform(this._memoryInstructions),
       tags: cdktf.listMapper(cdktf.stringToTerraform, false)(this._tags),
       memory: cdktf.hashMapper(agentMemoryToTerraform)(this._memory.internalValue),
+      memory_files: cdktf.hashMapper(agentMemoryFilesToTerraform)(this._memoryFiles.internalValue),
       shared_blocks: cdktf.listMapper(cdktf.stringToTerraform, false)(this._sharedBlocks),
       folders: cdktf.listMapper(cdktf.stringToTerraform, false)(this._folders),
       tools: cdktf.listMapper(agentToolsToTerraform, false)(this._tools.internalValue),
@@ -2525,6 +3341,12 @@ export class Agent extends cdktf.TerraformResource {
         isBlock: true,
         type: "map",
         storageClassType: "AgentMemoryMap",
+      },
+      memory_files: {
+        value: cdktf.hashMapperHcl(agentMemoryFilesToHclTerraform)(this._memoryFiles.internalValue),
+        isBlock: true,
+        type: "map",
+        storageClassType: "AgentMemoryFilesMap",
       },
       shared_blocks: {
         value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._sharedBlocks),

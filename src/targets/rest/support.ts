@@ -17,5 +17,9 @@ export function checkSupport(fleet: Fleet): Diagnostic[] {
       }
     }
   }
+  for (const { spec, origin } of ofKind(fleet.resources, "agent")) {
+    if (Object.keys(spec.memory_files ?? {}).length === 0) continue;
+    new Reporter(diagnostics, origin).error(["memory_files"], "Memory files are deployed only to the runtime.");
+  }
   return diagnostics;
 }

@@ -17,7 +17,8 @@ export function blockStem(label: string): string {
     .replace(/^system\//, "")
     .replaceAll("/", "_")
     .replace(/(\.md| )+$/, "")
-    .trim();
+    .trim()
+    .replace(/^\./, "_");
   return /^(memory|[-_ ]*)$/i.test(stem) ? `${stem}_block` : stem;
 }
 

@@ -18,6 +18,10 @@ export class RuntimeRefusal extends LettaformError {
   }
 }
 
+export function isAgentGone(error: unknown): boolean {
+  return error instanceof RuntimeRefusal && /^Agent .*not found/i.test(error.reason);
+}
+
 export interface Endpoint {
   readonly url: string;
   readonly token?: string;

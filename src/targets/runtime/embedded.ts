@@ -23,7 +23,7 @@ import { prepareDataFolder } from "../data-folder";
 import { type RuntimeFolders, runtimeEnvironment, runtimeFolders } from "./environment";
 import { cacheFolder, type Installation, installRuntime } from "./install";
 import { KEEPER_SOURCE } from "./keeper";
-import { Lease } from "./lease";
+import { type KeeperMessage, Lease } from "./lease";
 
 const START_MS = 120_000;
 const JOIN_ATTEMPTS = 5;
@@ -77,12 +77,14 @@ export class EmbeddedRuntime {
     }
   }
 
-  public setMcpServers(agentId: string, servers: readonly object[]): Promise<void> {
+  /** Has the keeper do what the protocol has no command for. */
+  public ask(request: object): Promise<KeeperMessage> {
     return this.inTurn(async () => {
-      this.lease.say({ mcp: { agentId, servers } });
+      this.lease.say(request);
       const answer = await this.lease.next(START_MS);
-      const problem = typeof answer === "object" ? answer.error : "it did not answer";
-      if (problem) throw new LettaformError(`The embedded runtime did not save the MCP servers: ${problem}.`);
+      if (typeof answer !== "object") throw new LettaformError("The embedded runtime did not answer.");
+      if (answer.error !== undefined) throw new LettaformError(answer.error);
+      return answer;
     });
   }
 

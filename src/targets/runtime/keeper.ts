@@ -3,8 +3,8 @@
  *
  * Each user holds a lease: the starter a pipe on descriptor 3, the others a loopback socket. The system closes a lease
  * when its holder dies, however that happens. Leases carry lines of JSON. The keeper says `{port}` to the starter and
- * `{url}` to everyone; a user says `{token}` first, and then `{mcp}` or `{bye}`. The last lease stays open until the
- * process has gone, so its holder can wait for that.
+ * `{url}` to everyone; a user says `{token}` first, and then `{change}`, `{probe}` or `{bye}`. The last lease stays
+ * open until the process has gone, so its holder can wait for that.
  *
  * It is text because it must reach the disk unchanged from every bundle.
  */
@@ -13,6 +13,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { enableCompileCache } from "node:module";
 import { createServer, Socket } from "node:net";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 
 const { LETTAFORM_KEEPER_STATE: stateFile, LETTAFORM_KEEPER_CACHE: compileCache } = process.env;
 delete process.env.LETTAFORM_KEEPER_STATE;
@@ -42,19 +43,32 @@ function leave(lease) {
 }
 
 // The runtime overwrites its settings file from memory, so MCP servers must be set from inside.
-async function setMcpServers(lease, { agentId, servers }) {
-  try {
-    globalThis.__lettaSettingsManager.setMcpServers(agentId, servers);
-    await globalThis.__lettaSettingsManager.flush();
-    say(lease, {});
-  } catch (error) {
-    say(lease, { error: error.message });
-  }
+async function changeMcpServers({ agentId, servers, remove }) {
+  const settings = globalThis.__lettaSettingsManager;
+  const going = [...remove, ...servers.map(({ name }) => name)];
+  const staying = settings.getMcpServers(agentId).filter(({ name }) => !going.includes(name));
+  settings.setMcpServers(agentId, [...staying, ...servers]);
+  await settings.flush();
+  return {};
+}
+
+// Here, a server is started with the environment that it will have when an agent calls it.
+async function probeMcpServer(config) {
+  const { connectMcpServer } = await import(new URL("dist/mcp-client.js", pathToFileURL(process.argv[1])));
+  const server = await connectMcpServer(config, { signal: AbortSignal.timeout(60000), stderr: "ignore" });
+  await server.close();
+  return { tools: server.tools.map(({ name }) => name) };
+}
+
+function serve(lease, { change, probe }) {
+  if (!change && !probe) return leave(lease);
+  const answer = change ? changeMcpServers(change) : probeMcpServer(probe);
+  answer.catch((error) => ({ error: String(error.message) })).then((message) => say(lease, message));
 }
 
 function hear(lease, line) {
   const message = JSON.parse(line);
-  if (users.has(lease)) return message.mcp ? setMcpServers(lease, message.mcp) : leave(lease);
+  if (users.has(lease)) return serve(lease, message);
   if (stopping) return;
   if (!message.token || message.token !== state().token) return lease.destroy();
   users.add(lease);

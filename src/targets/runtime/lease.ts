@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 export interface KeeperMessage {
   readonly port?: number;
   readonly url?: string;
+  readonly tools?: readonly string[];
   readonly error?: string;
 }
 

@@ -56,7 +56,9 @@ export class AgentMemory {
         return (await promisify(execFile)("git", args, { env: { PATH: this.client.context.env.PATH } })).stdout;
       }
       const request = { agent_id: this.agentId, file_path: path, ref: "HEAD" };
-      return (await this.client.request("memory_file_at_ref", request)).content;
+      const { content } = await this.client.request("memory_file_at_ref", request);
+      // Git takes an absent path that looks like a glob for one, and prints nothing.
+      return content === "" && /[*?[]/.test(path) ? undefined : content;
     } catch (error) {
       if (error instanceof RuntimeRefusal || (error as { code?: unknown }).code === 128) return undefined;
       throw error;
@@ -83,7 +85,7 @@ export class AgentMemory {
         hint: "It also refuses when the agent's root files pass 65,536 characters in all, or one that it staged is invalid.",
       });
     }
-    if (bytes.length > LARGEST_CHECKED) return;
+    if (bytes.length === 0 || bytes.length > LARGEST_CHECKED) return;
     const committed = await this.readCommitted(path);
     if (committed === undefined || !sameLines(committed, bytes.toString())) {
       throw new LettaformError(`${path} was written, but the agent's last commit holds something else.`, {

@@ -1,23 +1,40 @@
-import type { PlanOptions, Removal, Write } from "../../resources/change";
+import pLimit from "p-limit";
+import type { Change, PlanOptions, Removal, Write } from "../../resources/change";
 import type { Live, World } from "../../resources/live";
-import { messageOf } from "../../schema/diagnostics";
+import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
+import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import type { Target, TargetAddress } from "../target";
+import { adaptFleet } from "./adapt";
+import { claimStore } from "./claims";
 import { RuntimeClient } from "./client";
 import { EmbeddedRuntime } from "./embedded";
+import { McpSettings } from "./mcp";
+import { readWorld } from "./read";
+import { AgentWriter } from "./write";
 
 export type RuntimeAddress = Exclude<TargetAddress, { kind: "rest" }>;
 
+/** With many more, the runtime's git subprocesses time out. */
+const WRITES_AT_ONCE = 4;
+
 /** Letta Code's App Server, remote or embedded. */
 export class RuntimeTarget implements Target {
+  private readonly inTurn = pLimit(WRITES_AT_ONCE);
+  private readonly mcp?: McpSettings;
+  private readonly writer: AgentWriter;
+
   private constructor(
     public readonly address: RuntimeAddress,
     public readonly label: string,
     public readonly client: RuntimeClient,
     public readonly embedded?: EmbeddedRuntime,
-  ) {}
+  ) {
+    this.mcp = embedded && new McpSettings(embedded, client.context);
+    this.writer = new AgentWriter(this, this.mcp);
+  }
 
   public static async open(address: RuntimeAddress, context: RunContext): Promise<RuntimeTarget> {
     if (address.kind === "runtime") {
@@ -36,24 +53,31 @@ export class RuntimeTarget implements Target {
     }
   }
 
-  public adapt(fleet: Fleet): ReturnType<Target["adapt"]> {
-    return { fleet, diagnostics: [] };
+  public adapt(fleet: Fleet, options: PlanOptions): ReturnType<Target["adapt"]> {
+    return adaptFleet(fleet, options, this.embedded !== undefined);
   }
 
-  public read(_fleet: Fleet, _options: PlanOptions): Promise<World> {
-    throw new Error("not built yet");
+  public async read(fleet: Fleet, options: PlanOptions): Promise<World> {
+    if (!this.embedded && (await this.client.request("app_server_info")).backend !== "local") {
+      throw new LettaformError(`${this.label} keeps its agents on another Letta server.`, {
+        hint: "Deploy to that server, or start the App Server with `--backend local`.",
+      });
+    }
+    return readWorld(this, this.mcp, fleet, options);
   }
 
-  public write(_change: Write): Promise<Live> {
-    throw new Error("not built yet");
+  public write(change: Write): Promise<Live> {
+    if (change.kind !== "agent") throw notAnAgent(change);
+    return this.inTurn(() => this.writer.write(change));
   }
 
-  public remove(_change: Removal): Promise<void> {
-    throw new Error("not built yet");
+  public remove(change: Removal): Promise<void> {
+    if (change.kind !== "agent") throw notAnAgent(change);
+    return this.inTurn(() => this.writer.remove(change));
   }
 
-  public withLock<T>(_stack: string, work: () => Promise<T>): Promise<T> {
-    return work();
+  public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
+    return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
   }
 
   public async operations(): Promise<TargetOperations> {
@@ -64,6 +88,10 @@ export class RuntimeTarget implements Target {
     await this.client.close();
     await this.embedded?.release();
   }
+}
+
+function notAnAgent({ kind, name }: Change): Error {
+  return new Error(`The runtime holds only agents; the ${kind} "${name}" should have been folded into them by adapt.`);
 }
 
 /** The runtime reads other providers from its environment, but an OpenAI-compatible one only from its store. */

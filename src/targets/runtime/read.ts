@@ -1,0 +1,174 @@
+// Reads the runtime's agents, and presents the files in their memory as blocks and memory files.
+import pLimit from "p-limit";
+import { declaredFiles } from "../../resources/agent-files";
+import type { PlanOptions } from "../../resources/change";
+import { unversioned } from "../../resources/claims";
+import type { Live, LiveAgent, LiveBlock, LiveMemoryFile, World } from "../../resources/live";
+import { type AgentMark, MARK_VERSION } from "../../resources/marks";
+import { LettaformError } from "../../schema/diagnostics";
+import { type Fleet, ofKind, privateName } from "../../schema/fleet";
+import type { Spec } from "../../schema/resources";
+import { hashOf } from "../../schema/values";
+import { listAgents } from "./agents";
+import { blockPath, INDEX_FILE, parseBlock } from "./block-file";
+import { splitPrompt } from "./instructions";
+import { connectionOfConfig, type McpConfig, type McpSettings } from "./mcp";
+import { AgentMemory, type Connection, sameLines } from "./memory";
+import type { RuntimeAgent } from "./protocol";
+import { settingsOf } from "./settings";
+import { type BlockEntry, type Entry, manifestOf, markOf, RUNTIME_TAGS, stackOf, withoutMarks } from "./tags";
+
+const AGENTS_AT_ONCE = 4;
+
+export async function readWorld(
+  connection: Connection,
+  mcp: McpSettings | undefined,
+  fleet: Fleet,
+  options: PlanOptions,
+): Promise<World> {
+  const [agents, mcpServers] = await Promise.all([listAgents(connection.client), mcp?.readAll()]);
+  const specs = new Map(
+    ofKind(fleet.resources, "agent").flatMap(({ name, formerNames, spec }) =>
+      [name, ...formerNames].map((each) => [each, spec] as const),
+    ),
+  );
+  const lookedUp = new Set(fleet.lookups.map(({ config }) => config.id ?? config.name));
+  const objects = await pLimit(AGENTS_AT_ONCE).map(agents, async (agent): Promise<Live[]> => {
+    const ours = stackOf(agent) === fleet.stack;
+    const named = specs.get(agent.name) ?? specs.get(unversioned(agent.name));
+    if (!ours && !named && !lookedUp.has(agent.id) && !lookedUp.has(agent.name)) return [];
+    const mark = markOf(agent);
+    const spec = mark?.stack === fleet.stack ? specs.get(mark.name) : options.adopt ? named : undefined;
+    if (!spec && (!ours || fleet.partial)) return [liveAgent(agent)];
+    return readAgent(agent, new AgentMemory(connection, agent.id), spec, mcpServers?.get(agent.id));
+  });
+  return { objects: objects.flat(), blocksAreFiles: true };
+}
+
+/** The agent alone, without what is in its memory. */
+export function liveAgent(agent: RuntimeAgent): LiveAgent {
+  const mark = markOf(agent);
+  return {
+    kind: "agent",
+    id: agent.id,
+    name: agent.name,
+    mark,
+    settings: settingsOf(agent),
+    memoryInstructions: splitPrompt(agent.system).withInstructions,
+    tags: withoutMarks(agent.tags).filter((tag) => !RUNTIME_TAGS.includes(tag) || mark?.tags?.includes(tag)),
+    blocks: [],
+    folders: [],
+    tools: [],
+    rules: [],
+    native: agent,
+  };
+}
+
+async function readAgent(
+  agent: RuntimeAgent,
+  memory: AgentMemory,
+  spec: Spec<"agent"> | undefined,
+  configs: readonly McpConfig[] = [],
+): Promise<Live[]> {
+  const live = liveAgent(agent);
+  const manifest = manifestOf(agent);
+  if (!live.mark) await checkLayout(agent, memory);
+
+  const blocks: LiveBlock[] = [];
+  for (const entry of manifest.blocks) blocks.push(...(await readBlock(memory, entry.label, entry, live.mark)));
+  const held = new Set(manifest.blocks.map(({ path }) => path.toLowerCase()));
+  for (const label of Object.keys(spec?.memory ?? {})) {
+    if (held.has(blockPath(label).toLowerCase())) continue;
+    const [found] = await readBlock(memory, label);
+    // A deploy that stopped while moving a block has left an exact copy, which the next one takes up.
+    const isCopy = live.mark?.unfinished && blocks.some(({ mark, value }) => mark && value === found?.value);
+    if (found && !isCopy) blocks.push(found);
+  }
+
+  const declared = spec ? declaredFiles(spec) : [];
+  const texts = new Set(declared.filter(({ content }) => typeof content === "string").map(({ path }) => path));
+  const entries = new Map(manifest.files.map((entry) => [entry.path, entry]));
+  const files: LiveMemoryFile[] = [];
+  for (const path of new Set([...entries.keys(), ...declared.map((file) => file.path)])) {
+    files.push(...(await readFile(memory, path, entries.get(path), texts.has(path))));
+  }
+
+  const mcpServers = [...new Set([...manifest.mcpServers, ...configs].map(({ name }) => name))].map((name) => {
+    const config = configs.find((each) => each.name === name);
+    const tools = manifest.mcpServers.find((each) => each.name === name)?.tools;
+    return { name, tools, connection: config && connectionOfConfig(config) };
+  });
+  const attached = blocks.filter(({ mark }) => !mark?.kept).map(({ id }) => id);
+  return [{ ...live, blocks: attached, files, mcpServers }, ...blocks];
+}
+
+/** Giving such an agent a root index would take its `system/` files out of its prompt. */
+async function checkLayout(agent: RuntimeAgent, memory: AgentMemory): Promise<void> {
+  const disabled = agent.tags.includes("memfs:disabled");
+  if (!disabled && (await memory.read(INDEX_FILE))) return;
+  if (!disabled && !(await memory.list()).some((path) => path.startsWith("system/"))) return;
+  const reason = disabled ? "its memory files are switched off" : "its memory is in the older system/ layout";
+  throw new LettaformError(`The agent "${agent.name}" (${agent.id}) cannot be adopted: ${reason}.`);
+}
+
+async function readBlock(
+  memory: AgentMemory,
+  label: string,
+  entry?: BlockEntry,
+  owner?: AgentMark,
+): Promise<LiveBlock[]> {
+  const path = entry?.path ?? blockPath(label);
+  let file = await memory.readText(path);
+  if (file === undefined && (!entry || entry.pending)) return [];
+  // The model sees HEAD, so a code-owned text that is right on disk may still have drifted.
+  if (file !== undefined && entry?.owner === "code" && hashOf(parseBlock(label, file).value) === entry.hash) {
+    const committed = await memory.readCommitted(path);
+    if (committed === undefined || !sameLines(committed, file)) file = committed;
+  }
+  const mark = entry &&
+    owner && {
+      v: MARK_VERSION as typeof MARK_VERSION,
+      stack: owner.stack,
+      name: privateName(owner.name, label),
+      owner: entry.owner,
+      hash: entry.hash,
+      kept: entry.kept,
+      unfinished: entry.pending,
+    };
+  const key = entry?.key ?? path;
+  return [
+    {
+      kind: "block",
+      id: `${memory.agentId}:${key}`,
+      name: label,
+      mark,
+      usedBy: entry?.kept ? [] : [memory.agentId],
+      ...parseBlock(label, file ?? ""),
+      seed: entry?.seed,
+      missing: file === undefined,
+      native: { key, path },
+    },
+  ];
+}
+
+async function readFile(
+  memory: AgentMemory,
+  path: string,
+  entry: Entry | undefined,
+  asText: boolean,
+): Promise<LiveMemoryFile[]> {
+  const bytes = await memory.read(path);
+  if (!bytes && (!entry || entry.pending)) return [];
+  return [
+    {
+      id: `${memory.agentId}:${path}`,
+      path,
+      mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
+      size: bytes?.length ?? 0,
+      hash: hashOf(bytes ?? ""),
+      text: asText ? (bytes?.toString() ?? "") : undefined,
+      seed: entry?.seed,
+      missing: !bytes,
+    },
+  ];
+}
