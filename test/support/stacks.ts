@@ -44,3 +44,15 @@ export function refusals(stack: TerraformStack): string[] {
       node.metadata.filter(({ type }) => type === "@cdktf/error").map(({ data }) => `${node.path}: ${data}`),
     );
 }
+
+/** The source of an app, with `app` and the constructs in scope. */
+export function program(body: string): string {
+  return `import { App, Fn, TerraformOutput, TerraformVariable } from "cdktf";
+import { Construct } from "constructs";
+import { Agent, Archive, Content, FleetStack, McpServer, McpTransport, Owner } from "lettaform";
+import { PythonTool, Secret, SharedBlock, SharedFolder, Tool } from "lettaform";
+const app = new App();
+${body}
+app.synth();
+`;
+}
