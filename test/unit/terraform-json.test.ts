@@ -46,7 +46,7 @@ describe("variables", () => {
     const { stringValue } = new TerraformVariable(stack, "model", {});
     for (const id of ["a", "b"]) new Agent(stack, id, { model: stringValue });
     expect(problemsOf(evaluated(stack))).toEqual([expect.stringContaining("Pass --var model=VALUE")]);
-    expect(problemsOf(evaluated(stack, { allowUnset: true }))).toEqual([]);
+    expect(problemsOf(evaluated(stack, { allowUnset: "all" }))).toEqual([]);
   });
 
   test("a sensitive one reaches only secrets and sensitive outputs, even through a local", () => {

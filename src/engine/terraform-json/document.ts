@@ -1,6 +1,6 @@
 // The blocks of a synthesized stack, by address.
 import { basename } from "node:path";
-import { KINDS, type Kind } from "../../schema/resources";
+import { KINDS, type Kind, PROVIDER_NAME } from "../../schema/resources";
 import { terraformType } from "../../schema/terraform";
 import { isRecord } from "../../schema/values";
 
@@ -35,6 +35,10 @@ export function bodyOf(value: unknown): Body {
 
 export function entriesOf(value: unknown): [string, Body][] {
   return Object.entries(bodyOf(value)).map(([name, body]) => [name, bodyOf(body)]);
+}
+
+export function providerBody({ json }: Pick<TerraformDocument, "json">): Body {
+  return bodyOf([bodyOf(json.provider)[PROVIDER_NAME]].flat()[0]);
 }
 
 /** Its resources and data sources. */

@@ -2,12 +2,13 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import type { Shape } from "../../schema/attributes";
-import { type AttributePath, type Origin, Reporter } from "../../schema/diagnostics";
+import { type AttributePath, type Origin, Reporter, throwOnErrors } from "../../schema/diagnostics";
 import { DEFAULT_STACK, type Declaration, type Lookup } from "../../schema/fleet";
-import { LOOKUP, PROVIDER, PROVIDER_NAME, type ProviderConfig, RESOURCES } from "../../schema/resources";
+import { LOOKUP, PROVIDER, type ProviderConfig, RESOURCES } from "../../schema/resources";
 import type { NativeStack, StackOutput } from "../../schema/stack";
-import { isRecord, pendingId } from "../../schema/values";
-import { type Block, type Body, bodyOf, entriesOf, isCrossStackOutput, type TerraformDocument } from "./document";
+import { validateShape } from "../../schema/validate";
+import { isPending, isRecord, pendingId } from "../../schema/values";
+import { type Block, type Body, providerBody, entriesOf, isCrossStackOutput, type TerraformDocument } from "./document";
 import { type Inputs, Scope } from "./scope";
 import { converted, holdsSensitive, revealed, Sensitive, UNKNOWN } from "./values";
 
@@ -30,8 +31,7 @@ export function evaluateStack(document: TerraformDocument, inputs: Inputs): Eval
     if (isData) lookups.push({ kind, key, origin, config } as Lookup);
     else declarations.push({ kind, key, origin, config, dependsOn: dependenciesOf(block, scope) } as Declaration);
   }
-  const [settings] = [bodyOf(document.json.provider)[PROVIDER_NAME]].flat();
-  const provider = configOf(scope, PROVIDER, bodyOf(settings), originAt(document.name)) as ProviderConfig;
+  const provider = providerIn(scope, document);
   const { stack = DEFAULT_STACK, root = "." } = provider;
   return {
     ...outputsOf(document, scope),
@@ -40,8 +40,25 @@ export function evaluateStack(document: TerraformDocument, inputs: Inputs): Eval
   };
 }
 
+/** The provider's props alone. They say where to write, so anything in doubt throws. */
+export function evaluateProvider(document: TerraformDocument, inputs: Inputs): ProviderConfig {
+  const scope = new Scope(document, { ...inputs, allowUnset: undefined });
+  const provider = providerIn(scope, document);
+  const report = new Reporter(scope.diagnostics, originAt(document.name));
+  if (scope.diagnostics.length === 0 && isPending(JSON.stringify(provider))) {
+    report.error([], "The provider's props must be known when planning, so they cannot hold an id.");
+  }
+  validateShape(PROVIDER, provider, report);
+  throwOnErrors(scope.diagnostics);
+  return provider;
+}
+
+function providerIn(scope: Scope, document: TerraformDocument): ProviderConfig {
+  return configOf(scope, PROVIDER, providerBody(document), originAt(document.name)) as ProviderConfig;
+}
+
 /** Attributes are shown as props are spelt, but the keys of maps as they are. */
-export function originAt(where: string): Origin {
+function originAt(where: string): Origin {
   const isKey = (path: AttributePath, index: number): boolean => MAPS.has(String(path[index - 1]));
   const spelt = (step: string | number, index: number, path: AttributePath): string | number =>
     typeof step === "string" && !isKey(path, index) ? step.replace(/_(.)/g, (_, c: string) => c.toUpperCase()) : step;

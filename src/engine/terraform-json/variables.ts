@@ -7,8 +7,8 @@ export interface VariableInputs {
   /** As `--var` gives them: lists and maps as JSON. */
   readonly variables?: Readonly<Record<string, string>>;
   readonly env: Environment;
-  /** A variable with no value is left unknown, and is no error. */
-  readonly allowUnset?: boolean;
+  /** Which variables may have no value. They are left unknown. */
+  readonly allowUnset?: "all" | "sensitive";
 }
 
 /** A variable's value: the one given, then `TF_VAR_name`, then its default. */
@@ -17,7 +17,7 @@ export function variableValue(name: string, declaration: Body, inputs: VariableI
   const type = typeof declaration.type === "string" ? declaration.type.replace(/\s/g, "") : undefined;
   const given = Object.hasOwn(variables, name) ? variables[name] : env[`TF_VAR_${name}`];
   if (given === undefined && !("default" in declaration)) {
-    if (allowUnset) return UNKNOWN;
+    if (allowUnset === "all" || (allowUnset && declaration.sensitive)) return UNKNOWN;
     throw new EvaluationError(`The variable has no value. Pass --var ${name}=VALUE, or set TF_VAR_${name}.`);
   }
   const value = given === undefined ? declaration.default : parsed(given, type);

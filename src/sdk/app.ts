@@ -1,0 +1,171 @@
+// Synthesize, plan, deploy and destroy an app of one or more stacks.
+import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
+import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
+import { type AppOptions, type AppStack, driverFor, loadStacks } from "./app-stacks";
+import type { ApplyOptions, DeployResult, PlanOptions, PlanSummary } from "./fleet";
+import { notDeployedYet } from "./native-driver";
+import type { Session } from "./session";
+import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
+
+export type { AppOptions };
+
+/** Values by output name. Sensitive ones are masked unless asked for. */
+export type OutputValues = Readonly<Record<string, unknown>>;
+
+export interface SynthResult {
+  readonly stack: string;
+  /** The absolute folder that holds its cdk.tf.json. */
+  readonly folder: string;
+  /** Warnings and notices. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface StackPlan extends PlanSummary {
+  readonly outputs: OutputValues;
+}
+
+export interface StackResult extends DeployResult {
+  readonly stack: string;
+  readonly outputs: OutputValues;
+}
+
+export interface DeployAppOptions extends AppOptions, ApplyOptions {
+  /** Called as each stack ends. */
+  readonly onResult?: (result: StackResult) => void;
+}
+
+/** Runs the app, and every check that needs no server, secret or variable. Throws all errors together. */
+export async function synthApp(session: Session, options: AppOptions = {}): Promise<SynthResult[]> {
+  const results: SynthResult[] = [];
+  await new AppRun(await loadStacks(session, options), session, options).survey(async (stack, driver, upstream) => {
+    const { diagnostics, ...values } = await driver.check(upstream);
+    if (!stack.selected) return values;
+    throwOnErrors(diagnostics);
+    results.push({ stack: stack.name, folder: stack.folder, diagnostics });
+    return values;
+  });
+  return results;
+}
+
+/** Writes nothing. Throws the errors of all stacks together. */
+export async function planApp(session: Session, options: AppOptions & PlanOptions = {}): Promise<StackPlan[]> {
+  const planned = await new AppRun(await loadStacks(session, options), session, options).plan(options);
+  const plans = planned.map(({ plan, outputs }) => ({ ...plan, outputs: options.destroy ? {} : shown(outputs) }));
+  return options.destroy ? plans.reverse() : plans;
+}
+
+/** Throws before any write. It ends at the first stack that fails or is declined, whose result is then the last. */
+export async function deployApp(session: Session, options: DeployAppOptions = {}): Promise<StackResult[]> {
+  const stacks = await loadStacks(session, options);
+  const run = new AppRun(stacks, session, options);
+  // A stack alone is checked by its own deploy.
+  if (stacks.length > 1) {
+    for (const { name, awaits } of await run.plan(options)) {
+      const missing = stacks.find((stack) => !stack.selected && awaits.includes(stack.name));
+      if (missing) throw notDeployedYet(name, missing.name);
+    }
+  }
+  const selected = stacks.filter((stack) => stack.selected);
+  const results: StackResult[] = [];
+  for (const stack of options.destroy ? selected.reverse() : selected) {
+    const { result, outputs } = await run.deploy(stack, options);
+    const known = result.status === "deployed" && !options.destroy;
+    const ended = { stack: stack.name, ...result, outputs: known ? shown(outputs) : {} };
+    results.push(ended);
+    options.onResult?.(ended);
+    if (result.status !== "deployed") break;
+  }
+  return results;
+}
+
+export function destroyApp(session: Session, options: DeployAppOptions = {}): Promise<StackResult[]> {
+  return deployApp(session, { ...options, destroy: true });
+}
+
+/** Each stack's outputs, with ids as the target has them now. Those that are not deployed yet are left out. */
+export async function appOutputs(
+  session: Session,
+  options: AppOptions & { readonly showSensitive?: boolean } = {},
+): Promise<Record<string, OutputValues>> {
+  const byStack: [string, OutputValues][] = [];
+  await new AppRun(await loadStacks(session, options), session, options).survey(async (stack, driver, upstream) => {
+    const values = await driver.read(upstream);
+    if (!stack.selected) return values;
+    const deployed = Object.entries(values.outputs).filter(([name, { value }]) => {
+      const diagnostic = { severity: "warning", where: `${stack.name}/${name}`, message: "Not deployed yet." } as const;
+      const pending = isPending(JSON.stringify(value));
+      if (pending) session.emit({ type: "diagnostic", diagnostic });
+      return !pending;
+    });
+    byStack.push([stack.name, shown(Object.fromEntries(deployed), options.showSensitive)]);
+    return values;
+  });
+  return Object.fromEntries(byStack);
+}
+
+function shown(outputs: Outputs, showSensitive = false): OutputValues {
+  return Object.fromEntries(
+    Object.entries(outputs).map(([name, { value, sensitive }]) => [
+      name,
+      sensitive && !showSensitive ? REDACTED : mapStrings(value, showPending),
+    ]),
+  );
+}
+
+type Planned = Awaited<ReturnType<StackDriver["plan"]>> & { readonly name: string };
+
+/** One command's walk through the stacks, which hands each the values of those before it. */
+class AppRun {
+  private readonly upstream = new Map<string, StackValues>();
+  private readonly drivers = new Map<string, StackDriver>();
+
+  public constructor(
+    private readonly stacks: readonly AppStack[],
+    private readonly session: Session,
+    private readonly options: AppOptions,
+  ) {}
+
+  /** Does work that writes nothing on every stack, and then throws what went wrong in any. */
+  public async survey(
+    work: (stack: AppStack, driver: StackDriver, upstream: Upstream) => Promise<StackValues>,
+  ): Promise<void> {
+    const problems = new Map<string, Diagnostic>();
+    for (const stack of this.stacks) {
+      if (!stack.dependencies.every((name) => this.upstream.has(name))) continue;
+      try {
+        this.upstream.set(stack.name, await work(stack, this.driver(stack), this.upstream));
+      } catch (error) {
+        if (!(error instanceof LettaformError) || this.stacks.length === 1) throw error;
+        // An unreachable server is said once, however many stacks meet it.
+        for (const diagnostic of error.diagnostics) problems.set(JSON.stringify(diagnostic), diagnostic);
+        // With its values left pending, the stacks after it can still be checked.
+        const declared = await this.drivers.get(stack.name)?.check(this.upstream);
+        if (declared) this.upstream.set(stack.name, declared);
+      }
+    }
+    if ([...problems.values()].some(isError)) throw new LettaformError([...problems.values()]);
+  }
+
+  public async plan(options: PlanOptions): Promise<Planned[]> {
+    const plans: Planned[] = [];
+    await this.survey(async ({ name, selected }, driver, upstream) => {
+      if (!selected) return options.destroy ? driver.check(upstream) : driver.read(upstream);
+      const planned = await driver.plan(upstream, options);
+      plans.push({ ...planned, name });
+      return planned;
+    });
+    return plans;
+  }
+
+  public async deploy(stack: AppStack, options: ApplyOptions): ReturnType<StackDriver["deploy"]> {
+    const deployed = await this.driver(stack).deploy(this.upstream, options);
+    this.upstream.set(stack.name, deployed);
+    return deployed;
+  }
+
+  private driver(stack: AppStack): StackDriver {
+    const driver = this.drivers.get(stack.name) ?? driverFor(stack, this.session, this.options);
+    this.drivers.set(stack.name, driver);
+    return driver;
+  }
+}

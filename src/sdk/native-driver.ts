@@ -1,0 +1,119 @@
+// Takes a synthesized stack through the native engine.
+import { type EvaluatedStack, evaluateProvider, evaluateStack } from "../engine/terraform-json/evaluate";
+import type { Inputs } from "../engine/terraform-json/scope";
+import { Sensitive } from "../engine/terraform-json/values";
+import { LettaformError, throwOnErrors } from "../schema/diagnostics";
+import type { FleetConfig, Lookup } from "../schema/fleet";
+import { fillPending, mapStrings, pendingId, pendingKeys } from "../schema/values";
+import type { SynthesizedStack } from "../sources/app";
+import { loadFleet } from "../sources/load";
+import { Secrets } from "../sources/secrets";
+import type { ChooseOptions } from "../targets/choose";
+import {
+  type ApplyOptions,
+  type DeployedResource,
+  deployConfig,
+  type PlanOptions,
+  planConfig,
+  readResources,
+} from "./fleet";
+import type { Session } from "./session";
+import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
+
+export class NativeDriver implements StackDriver {
+  public constructor(
+    private readonly stack: SynthesizedStack,
+    private readonly session: Session,
+    private readonly variables: Inputs["variables"],
+  ) {}
+
+  public async check(upstream: Upstream): ReturnType<StackDriver["check"]> {
+    const evaluated = this.evaluate(upstream, "all");
+    const { diagnostics } = await loadFleet(evaluated.fleet, this.session.env, { offline: true });
+    return { ...this.valuesOf(evaluated, []), diagnostics };
+  }
+
+  public async read(upstream: Upstream): Promise<StackValues> {
+    const evaluated = this.evaluate(upstream, "sensitive");
+    throwOnErrors(evaluated.fleet.diagnostics ?? []);
+    return this.valuesOf(evaluated, await readResources(this.session, evaluated.fleet, this.targetOf(upstream)));
+  }
+
+  public async plan(upstream: Upstream, options: PlanOptions): ReturnType<StackDriver["plan"]> {
+    const evaluated = this.evaluate(upstream);
+    const lookups = evaluated.fleet.lookups.map((lookup) => awaitingCreation(lookup, upstream));
+    const fleet = configFor({ ...evaluated.fleet, lookups }, options);
+    const { plan, resources } = await planConfig(this.session, fleet, { ...options, ...this.targetOf(upstream) });
+    const coming = comingIn(fleet, resources);
+    return { ...this.valuesOf(evaluated, resources), coming, plan, awaits: awaitedBy(fleet, upstream) };
+  }
+
+  public async deploy(upstream: Upstream, options: ApplyOptions): ReturnType<StackDriver["deploy"]> {
+    const evaluated = this.evaluate(upstream);
+    const fleet = configFor(evaluated.fleet, options);
+    const [awaited] = awaitedBy(fleet, upstream);
+    if (awaited) throw notDeployedYet(this.stack.name, awaited);
+    const result = await deployConfig(this.session, fleet, { ...options, ...this.targetOf(upstream) });
+    return { ...this.valuesOf(evaluated, result.resources), result };
+  }
+
+  private evaluate(upstream: Upstream, allowUnset?: Inputs["allowUnset"]): EvaluatedStack {
+    const evaluated = evaluateStack(this.stack, { ...this.inputs(upstream), allowUnset });
+    const diagnostics = [...this.stack.diagnostics, ...(evaluated.fleet.diagnostics ?? [])];
+    return { ...evaluated, fleet: { ...evaluated.fleet, diagnostics } };
+  }
+
+  private inputs(upstream: Upstream): Inputs {
+    const exported = (exports: Outputs): Record<string, unknown> =>
+      Object.fromEntries(
+        Object.entries(exports).map(([name, { value, sensitive }]) => [name, sensitive ? new Sensitive(value) : value]),
+      );
+    return {
+      env: this.session.env,
+      variables: this.variables,
+      upstream: new Map([...upstream].map(([stack, { exports }]) => [stack, exported(exports)])),
+    };
+  }
+
+  private targetOf(upstream: Upstream): ChooseOptions {
+    const { base_url, api_key, remote, local, project_id, project } = evaluateProvider(this.stack, this.inputs(upstream));
+    const apiKey = api_key && new Secrets(this.session.env).read(api_key).reveal();
+    return { declared: { baseUrl: base_url, apiKey, remote, local, projectId: project_id, project } };
+  }
+
+  private valuesOf({ outputs, exports }: EvaluatedStack, resources: readonly DeployedResource[]): StackValues {
+    const ids = new Map(resources.map(({ key, id }) => [key, id]));
+    const idOf = (key: string): string | undefined =>
+      key.includes("/") ? undefined : (ids.get(key) ?? pendingId(`${this.stack.name}/${key}`));
+    return mapStrings({ outputs, exports }, (text) => fillPending(text, idOf));
+  }
+}
+
+export function notDeployedYet(stack: string, producer: string): LettaformError {
+  return new LettaformError(`The stack ${stack} needs an id that the stack ${producer} has not deployed yet.`, {
+    hint: `Name both stacks, or deploy ${producer} first.`,
+  });
+}
+
+/** Removing a stack goes by its marks, so mistakes in its declarations do not stand in the way. */
+function configFor(fleet: FleetConfig, { destroy }: PlanOptions): FleetConfig {
+  return destroy ? { ...fleet, declarations: [], lookups: [], diagnostics: [] } : fleet;
+}
+
+function awaitedBy({ declarations, lookups }: FleetConfig, upstream: Upstream): string[] {
+  if (upstream.size === 0) return [];
+  const keys = pendingKeys(JSON.stringify([declarations, lookups])).filter((key) => key.includes("/"));
+  return [...new Set(keys.map((key) => key.slice(0, key.indexOf("/"))))];
+}
+
+function comingIn({ declarations }: FleetConfig, resources: readonly DeployedResource[]): Set<string> {
+  const labels = new Map(declarations.map(({ key, config }) => [key, "label" in config ? config.label : undefined]));
+  const absent = resources.filter(({ id }) => id === undefined);
+  return new Set(absent.map(({ key, kind, name }) => `${kind} ${labels.get(key) ?? name}`));
+}
+
+/** In a plan, what an earlier stack is about to create cannot be found yet. */
+function awaitingCreation(lookup: Lookup, upstream: Upstream): Lookup {
+  const [producer] = [...upstream].find(([, { coming }]) => coming?.has(`${lookup.kind} ${lookup.config.name}`)) ?? [];
+  return producer === undefined ? lookup : { ...lookup, config: { id: pendingId(`${producer}/${lookup.key}`) } };
+}
