@@ -141,14 +141,18 @@ export interface ContextUsage {
   readonly messages?: number;
 }
 
-export function ownershipOf(mark: Mark | undefined): Ownership {
-  if (!mark) return {};
-  return {
-    stack: mark.stack,
-    declaredAs: mark.name,
-    kept: mark.kept,
-    retained: mark.removalPolicy === "retain" || undefined,
-  };
+const UNREADABLE = "(unreadable mark)";
+
+/** One damaged or newer mark must neither hide a whole listing nor make its object look unowned. */
+export function ownershipOf(readMark: () => Mark | undefined): Ownership {
+  try {
+    const mark = readMark();
+    if (!mark) return {};
+    const retained = mark.removalPolicy === "retain" || undefined;
+    return { stack: mark.stack, declaredAs: mark.name, kept: mark.kept, retained };
+  } catch {
+    return { stack: UNREADABLE };
+  }
 }
 
 export function namedId({ id, name }: NamedId): NamedId {

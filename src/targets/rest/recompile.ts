@@ -22,16 +22,16 @@ export async function recompileConversations(
   agentIds: readonly string[] | Promise<readonly string[]>,
 ): Promise<void> {
   const conversations = await conversationsOf(client, await agentIds);
-  await Promise.all(
-    conversations.map(({ id }) =>
-      client
-        .sendUnlessMissing((letta) => letta.conversations.recompile(id))
-        .catch((error: unknown) => {
-          // One that has had no message yet is compiled when it gets its first.
-          if (statusOf(error) !== 400 || !/in-context messages/.test(messageOf(error))) throw error;
-        }),
-    ),
-  );
+  await Promise.all(conversations.map(({ id }) => recompileConversation(client, id)));
+}
+
+export async function recompileConversation(client: RestClient, id: string): Promise<void> {
+  try {
+    await client.sendUnlessMissing((letta) => letta.conversations.recompile(id));
+  } catch (error) {
+    // One that has had no message yet is compiled when it gets its first.
+    if (statusOf(error) !== 400 || !/in-context messages/.test(messageOf(error))) throw error;
+  }
 }
 
 async function conversationsOf(client: RestClient, agentIds: readonly string[]): Promise<Conversation[]> {

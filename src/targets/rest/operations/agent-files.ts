@@ -6,8 +6,8 @@ import { isRecord, REDACTED } from "../../../schema/values";
 import type { AgentFileData, AgentFiles, ImportSettings } from "../../operating/contract";
 import { maskArguments, maskMetadata, maskUrl } from "../../operating/masking";
 import type { RestClient } from "../client";
+import { withoutMarkMetadata, withoutMarkTags } from "../marks";
 import { sendOnce } from "./runs";
-import { unmarkedMetadata, unmarkedTags } from "./unmarked";
 
 type Entry = Readonly<Record<string, unknown>>;
 
@@ -82,9 +82,9 @@ function entriesOf(section: unknown): Entry[] {
 function withoutMarks(file: AgentFileData): AgentFileData {
   const unmarked = (entry: Entry): Entry => ({
     ...entry,
-    ...(Array.isArray(entry.tags) && { tags: unmarkedTags(entry.tags) }),
-    ...(isRecord(entry.metadata) && { metadata: unmarkedMetadata(entry.metadata) }),
-    ...(isRecord(entry.metadata_) && { metadata_: unmarkedMetadata(entry.metadata_) }),
+    ...(Array.isArray(entry.tags) && { tags: withoutMarkTags(entry.tags) }),
+    ...(isRecord(entry.metadata) && { metadata: withoutMarkMetadata(entry.metadata) }),
+    ...(isRecord(entry.metadata_) && { metadata_: withoutMarkMetadata(entry.metadata_) }),
   });
   const sections = ["agents", "blocks", "sources", "tools"].map((key) => [key, entriesOf(file[key]).map(unmarked)]);
   return { ...file, ...Object.fromEntries(sections) };

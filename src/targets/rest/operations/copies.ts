@@ -1,24 +1,16 @@
 // Unmarked copies. A copy that fails half-way is taken away again.
-import { toFile } from "@letta-ai/letta-client";
-import pLimit from "p-limit";
 import { LettaformError } from "../../../schema/diagnostics";
 import { agentOf } from "../../../schema/fleet";
+import { hashOf, type SourceFile } from "../../../schema/values";
 import type { AgentItem, BlockItem, FolderItem } from "../../operating/items";
-import { pollUntil } from "../../operating/poll";
 import type { RestClient } from "../client";
+import { type AgentState, type FolderFile, toFile } from "../convert";
+import { uploadFiles } from "../folder-files";
+import { withoutMarkMetadata, withoutMarkTags } from "../marks";
+import { deleteBlock } from "../records";
+import { agentsUsing } from "../users";
 import { sendOnce } from "./runs";
-import { type AgentState, type BlockResponse, toBlockItem } from "./to-items";
-import { unmarkedMetadata, unmarkedTags } from "./unmarked";
-
-const PARALLEL = 4;
-
-interface FileRow {
-  readonly id: string;
-  readonly file_name: string;
-  readonly processing_status?: string;
-  readonly error_message?: string | null;
-  readonly content?: string | null;
-}
+import { toBlockItem } from "./to-items";
 
 export async function copyBlock(client: RestClient, source: BlockItem, label: string): Promise<string> {
   const { value, description, limit, readOnly } = source;
@@ -35,7 +27,8 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
   try {
     const block_ids: string[] = [];
     for (const row of agent.blocks) {
-      const block = toBlockItem(row as BlockResponse, []);
+      // Inside an agent a block comes without its tags, and so without its mark.
+      const block = toBlockItem(await client.send((letta) => letta.blocks.retrieve(row.id ?? "")), []);
       const shared = await isShared(client, block);
       if (!shared) made.push(await copyBlock(client, block, block.name));
       block_ids.push(shared ? block.id : (made.at(-1) as string));
@@ -52,8 +45,8 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
       max_files_open: agent.max_files_open,
       per_file_view_window_char_limit: agent.per_file_view_window_char_limit,
       message_buffer_autoclear: agent.message_buffer_autoclear,
-      tags: unmarkedTags(agent.tags),
-      metadata: unmarkedMetadata(agent.metadata),
+      tags: withoutMarkTags(agent.tags),
+      metadata: withoutMarkMetadata(agent.metadata),
       secrets: Object.fromEntries((agent.secrets ?? []).map(({ key, value }) => [key, value])),
       block_ids,
       tool_ids: agent.tools.map(({ id }) => id),
@@ -66,8 +59,7 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
   } catch (error) {
     // After a lost reply the agent may exist, and then these are its memory.
     for (const id of made) {
-      const users = await client.page(`/v1/blocks/${id}/agents`, { limit: 1 });
-      if (users.length === 0) await client.sendUnlessMissing((letta) => letta.blocks.delete(id));
+      if ((await agentsUsing(client, "block", id)).length === 0) await deleteBlock(client, id);
     }
     throw error;
   }
@@ -75,21 +67,23 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
 
 async function isShared(client: RestClient, block: BlockItem): Promise<boolean> {
   if (block.declaredAs !== undefined) return agentOf(block.declaredAs) === undefined;
-  return (await client.page(`/v1/blocks/${block.id}/agents`, { limit: 2, include: ["agent.tags"] })).length > 1;
+  return (await agentsUsing(client, "block", block.id)).length > 1;
 }
 
 /** The server keeps only the text that it extracted from a file, so that is what the copy holds. */
 export async function copyFolder(client: RestClient, source: FolderItem, name: string): Promise<string> {
   const [{ embedding_config, instructions }, files] = await Promise.all([
     client.send((letta) => letta.folders.retrieve(source.id)),
-    client.list<FileRow>(`/v1/folders/${source.id}/files`, { include_content: true }),
+    client.list<FolderFile>(`/v1/folders/${source.id}/files`, { include_content: true }),
   ]);
   const unread = files.find(({ content }) => !content);
   if (unread) throw new LettaformError(`The server holds no text for ${unread.file_name}, so it cannot be copied.`);
   const settings = { name, description: source.description, instructions, embedding_config };
   const { id } = await sendOnce(client, (letta) => letta.folders.create(settings));
   try {
-    await pLimit(PARALLEL).map(files, (file) => copyFile(client, file, id));
+    const uploads = files.map((file) => ({ file: asSourceFile(file), replaces: [] }));
+    const [failure] = (await uploadFiles(client, id, uploads)).failures;
+    if (failure) throw new LettaformError(`The server could not take ${failure.join(": ")}`);
     return id;
   } catch (error) {
     await client.sendUnlessMissing((letta) => letta.folders.delete(id));
@@ -97,14 +91,8 @@ export async function copyFolder(client: RestClient, source: FolderItem, name: s
   }
 }
 
-async function copyFile(client: RestClient, { file_name, content }: FileRow, folderId: string): Promise<void> {
-  const name = file_name.replace(/\.pdf$/i, "$&.txt");
-  const file = await toFile(Buffer.from(content ?? ""), name, { type: "text/plain" });
-  const { id } = await sendOnce(client, (letta) => letta.folders.files.upload(folderId, { file, name }));
-  const { processing_status, error_message } = await pollUntil(
-    () => client.send((letta) => letta.get<FileRow>(`/v1/folders/${folderId}/files/${id}`)),
-    (row) => row.processing_status === "completed" || row.processing_status === "error",
-    client.context.signal,
-  );
-  if (processing_status === "error") throw new LettaformError(`The server could not process ${name}: ${error_message}`);
+function asSourceFile(file: FolderFile): SourceFile {
+  const bytes = Buffer.from(file.content ?? "");
+  const name = toFile(file).name.replace(/\.pdf$/i, "$&.txt");
+  return { name, origin: name, hash: hashOf(bytes), size: bytes.length, isText: true, read: async () => bytes };
 }

@@ -4,9 +4,10 @@ import type { AgentQuery, Inventory, Readers } from "../../operating/contract";
 import type { AgentDetails, AgentFile, AgentItem, AgentLinks, ContextUsage } from "../../operating/items";
 import { maskMetadata, maskValues } from "../../operating/masking";
 import { type RestClient, statusOf } from "../client";
+import type { AgentState } from "../convert";
+import { withoutMarkMetadata } from "../marks";
 import { type FolderFiles, filesByFolder, RestReaders } from "./readers";
-import { type AgentState, mcpServerOf, toAgentItem } from "./to-items";
-import { unmarkedMetadata } from "./unmarked";
+import { mcpServerOf, toAgentItem } from "./to-items";
 
 const LINKS = ["agent.blocks", "agent.tools", "agent.sources"];
 
@@ -51,7 +52,7 @@ export class RestInventory implements Inventory {
       ...linksOf(agent, await this.filesFor([agent])),
       archives: archives.map((archive) => archive.name),
       secrets: maskValues((agent.secrets ?? []).map(({ key }) => key)),
-      metadata: maskMetadata(unmarkedMetadata(agent.metadata)),
+      metadata: maskMetadata(withoutMarkMetadata(agent.metadata)),
       systemPrompt: agent.system,
     };
   }

@@ -3,11 +3,12 @@ import type { NamedId } from "../../../resources/live";
 import type { AgentChanges, Lifecycle, NewAgent, RemovableKind } from "../../operating/contract";
 import type { Items } from "../../operating/items";
 import type { RestClient } from "../client";
+import { type AgentState, toAgent } from "../convert";
+import { withoutMarkTags } from "../marks";
+import { modelBody } from "../model-settings";
+import { agentsUsing } from "../users";
 import type { RestArchives } from "./archives";
 import { copyAgent, copyBlock, copyFolder } from "./copies";
-import { agentsOfArchive } from "./readers";
-import type { AgentState } from "./to-items";
-import { isMarkTag } from "./unmarked";
 
 export class RestLifecycle implements Lifecycle {
   public readonly copiers: Lifecycle["copiers"] = {
@@ -51,12 +52,13 @@ export class RestLifecycle implements Lifecycle {
     const { client } = this;
     const path = `/v1/agents/${id}`;
     const live = await client.send((letta) => letta.get<AgentState>(path, { query: { include: ["agent.tags"] } }));
+    const ofUser = withoutMarkTags(live.tags);
     const body = {
       ...plainSettings(changes),
-      ...modelSettings(live, changes),
+      ...(await modelBody(client, { model: changes.model, context_window: changes.contextWindow }, toAgent(live))),
       tags: changes.tags && [
         ...changes.tags,
-        ...live.tags.filter((tag) => isMarkTag(tag) || tag === "git-memory-enabled"),
+        ...live.tags.filter((tag) => !ofUser.includes(tag) || tag === "git-memory-enabled"),
       ],
     };
     await client.send((letta) => letta.patch(path, { body }));
@@ -69,12 +71,9 @@ export class RestLifecycle implements Lifecycle {
   }
 
   public async usersOf(kind: RemovableKind, { id, agents = [] }: Items[RemovableKind]): Promise<string[]> {
-    const ids = (users: readonly NamedId[]): string[] => users.map((user) => user.id);
-    if (kind === "archive") return ids(await agentsOfArchive(this.client, id));
-    if (kind === "block") return ids(await this.client.list(`/v1/blocks/${id}/agents`, { include: ["agent.tags"] }));
-    if (kind === "folder") return this.client.list<string>(`/v1/folders/${id}/agents`);
+    if (kind === "archive" || kind === "block" || kind === "folder") return agentsUsing(this.client, kind, id);
     // No route names the agents of a tool; the listing that found it counted hidden ones.
-    return ids(agents);
+    return agents.map((agent) => agent.id);
   }
 
   private async remove(request: (letta: Letta) => PromiseLike<unknown>): Promise<void> {
@@ -84,19 +83,4 @@ export class RestLifecycle implements Lifecycle {
 
 function plainSettings({ name, description, system, embedding, timezone }: AgentChanges): object {
   return { name, description, system, embedding, timezone };
-}
-
-/** A new model or window makes the server rebuild all model settings, so the present ones go with it. */
-function modelSettings(live: AgentState, { model, contextWindow }: AgentChanges): object {
-  if (model === undefined && contextWindow === undefined) return {};
-  const { handle, context_window, enable_reasoner, parallel_tool_calls } = live.llm_config;
-  const sameProvider = model === undefined || model.split("/")[0] === handle?.split("/")[0];
-  return {
-    model: model ?? handle,
-    context_window_limit: contextWindow ?? context_window,
-    model_settings: sameProvider ? { ...live.model_settings, parallel_tool_calls } : undefined,
-    reasoning: enable_reasoner,
-    max_files_open: live.max_files_open,
-    per_file_view_window_char_limit: live.per_file_view_window_char_limit,
-  };
 }

@@ -17,6 +17,7 @@ import {
 } from "../../operating/messages";
 import { pollUntil } from "../../operating/poll";
 import { type RestClient, statusOf } from "../client";
+import { recompileConversation } from "../recompile";
 import { type RestRuns, sendOnce, userMessage } from "./runs";
 
 /** An agent may ask for a denied tool for ever. */
@@ -159,8 +160,8 @@ export class RestMessaging implements Messaging {
   }
 
   public async recompile({ agent, conversationId }: Thread): Promise<void> {
-    const path = conversationId ? `/v1/conversations/${conversationId}` : `/v1/agents/${agent.id}`;
-    await this.client.send((letta) => letta.post(`${path}/recompile`));
+    if (conversationId) await recompileConversation(this.client, conversationId);
+    else await this.client.send((letta) => letta.agents.recompile(agent.id));
   }
 
   public async createConversation(agent: NamedId): Promise<string> {

@@ -1,48 +1,36 @@
 // Lists each kind with the agents that use it. One listing of agents tells that for all kinds but archives.
 import pLimit from "p-limit";
-import type { NamedId } from "../../../resources/live";
+import type { LiveFile, NamedId } from "../../../resources/live";
+import type { Mark } from "../../../resources/marks";
 import { messageOf } from "../../../schema/diagnostics";
 import type { Readers } from "../../operating/contract";
 import { type Items, namedId, toConversationItem, type WireConversation } from "../../operating/items";
 import { type RestClient, statusOf } from "../client";
-import {
-  type AgentState,
-  type Archive,
-  type BlockResponse,
-  type Folder,
-  type McpServerRow,
-  mcpServerOf,
-  type Tool,
-  toArchiveItem,
-  toBlockItem,
-  toFolderItem,
-  toMcpServerItem,
-  toToolItem,
-} from "./to-items";
+import { type AgentState, type Archive, type Block, type Folder, type McpServer, type Tool, toFile } from "../convert";
+import { listFiles } from "../folder-files";
+import { isBookkeeping, recordTag, SEEDS_KEY } from "../marks";
+import { blocksTagged, recordsAmong } from "../records";
+import { mcpServerOf, toArchiveItem, toBlockItem, toFolderItem, toMcpServerItem, toToolItem } from "./to-items";
 
 const PARALLEL = 8;
 
 type Scope = readonly NamedId[] | undefined;
+/** By the id of what they have attached. */
+type Users = ReadonlyMap<string, readonly NamedId[]>;
 type Relation = "blocks" | "tools" | "sources";
-
-interface FileRow {
-  readonly id: string;
-  readonly file_name: string;
-  readonly file_size?: number | null;
-}
 
 interface ModelRow {
   readonly handle?: string | null;
   readonly context_window?: number;
 }
 
-export type FolderFiles = ReadonlyMap<string, readonly FileRow[]>;
+export type FolderFiles = ReadonlyMap<string, readonly LiveFile[]>;
 
 /** A request a folder: the route that should give them all is shadowed by another in server 0.16. */
 export async function filesByFolder(client: RestClient, folderIds: readonly string[]): Promise<FolderFiles> {
-  const read = async (id: string): Promise<[string, FileRow[]]> => [
+  const read = async (id: string): Promise<[string, LiveFile[]]> => [
     id,
-    await client.list<FileRow>(`/v1/folders/${id}/files`).catch(noneIfGone),
+    (await listFiles(client, id).catch(noneIfGone)).map(toFile),
   ];
   return new Map(await pLimit(PARALLEL).map(new Set(folderIds), read));
 }
@@ -54,7 +42,7 @@ function noneIfGone(error: unknown): never[] {
 }
 
 /** This route's cursor skips rows, so it gets one page. */
-export function agentsOfArchive(client: RestClient, id: string): Promise<NamedId[]> {
+function agentsOfArchive(client: RestClient, id: string): Promise<NamedId[]> {
   return client.page<NamedId>(`/v1/archives/${id}/agents`, { limit: 200, include: ["agent.tags"] });
 }
 
@@ -72,37 +60,34 @@ export class RestReaders {
 
   public constructor(private readonly client: RestClient) {}
 
-  /** Whatever agents have attached, by its id, with those agents. Hidden agents count. */
-  private async attached<R extends Relation>(
-    relation: R,
-  ): Promise<Map<string, { row: AgentState[R][number]; agents: NamedId[] }>> {
+  /** Hidden agents count as users. */
+  private async agentsWith(relation: Relation): Promise<AgentState[]> {
     const query = { include: [`agent.${relation}`], show_hidden_agents: true };
-    const found = new Map<string, { row: AgentState[R][number]; agents: NamedId[] }>();
-    const agents = await this.client.list<AgentState>("/v1/agents/", query);
-    for (const agent of agents.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      for (const row of agent[relation] ?? []) {
-        const entry = found.get(row.id ?? "") ?? { row, agents: [] as NamedId[] };
-        entry.agents.push(namedId(agent));
-        found.set(row.id ?? "", entry);
-      }
-    }
-    return found;
+    return (await this.client.list<AgentState>("/v1/agents/", query)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  private async users(relation: Relation): Promise<Users> {
+    return usersAmong(await this.agentsWith(relation), relation);
   }
 
   private async blocks(scope: Scope): Promise<Items["block"][]> {
-    const [listed, attached, conversations] = await Promise.all([
-      this.client.list<BlockResponse>("/v1/blocks/"),
-      this.attached("blocks"),
+    const [listed, agents, conversations] = await Promise.all([
+      this.client.list<Block>("/v1/blocks/"),
+      this.agentsWith("blocks"),
       scope ? [] : this.client.list<WireConversation & { isolated_block_ids?: string[] }>("/v1/conversations/"),
     ]);
     const isolated = new Set(conversations.flatMap(({ isolated_block_ids = [] }) => isolated_block_ids));
+    const attached = usersAmong(agents, "blocks");
+    const seeds = Object.assign({}, ...agents.map(({ metadata }) => metadata?.[SEEDS_KEY]));
     // Hidden blocks show only inside their agents.
-    const embedded = Array.from(attached.values(), ({ row }) => row as BlockResponse);
+    const embedded = agents.flatMap((agent) => (agent.blocks ?? []) as Block[]);
     const blocks = new Map([...embedded, ...listed].map((block) => [block.id, block]));
-    return Array.from(blocks.values(), (block) => ({
-      ...toBlockItem(block, attached.get(block.id)?.agents ?? []),
-      heldBy: isolated.has(block.id) ? "a conversation" : block.is_template ? "a template" : undefined,
-    }));
+    return [...blocks.values()]
+      .filter((block) => !isBookkeeping(block))
+      .map((block) => ({
+        ...toBlockItem(block, attached.get(block.id) ?? [], seeds),
+        heldBy: isolated.has(block.id) ? "a conversation" : block.is_template ? "a template" : undefined,
+      }));
   }
 
   private async archives(scope: Scope): Promise<Items["archive"][]> {
@@ -115,11 +100,11 @@ export class RestReaders {
   }
 
   private async tools(): Promise<Items["tool"][]> {
-    const [tools, attached] = await Promise.all([this.client.list<Tool>("/v1/tools/"), this.attached("tools")]);
-    return tools.map((tool) => toToolItem(tool, attached.get(tool.id)?.agents ?? []));
+    const [tools, attached] = await Promise.all([this.client.list<Tool>("/v1/tools/"), this.users("tools")]);
+    return tools.map((tool) => toToolItem(tool, attached.get(tool.id) ?? []));
   }
 
-  private async folders(scope: Scope): Promise<{ folder: Items["folder"]; files: readonly FileRow[] }[]> {
+  private async folders(scope: Scope): Promise<{ folder: Items["folder"]; files: readonly LiveFile[] }[]> {
     const folders = await this.client.list<Folder>("/v1/folders/").catch((error: unknown) => {
       if (statusOf(error) !== 400) throw error;
       const message = `This server has retired folders. ${messageOf(error)}`;
@@ -127,17 +112,17 @@ export class RestReaders {
       return [];
     });
     if (folders.length === 0) return [];
-    const attached = await this.attached("sources");
+    const attached = await this.users("sources");
     const wanted = new Set(scope?.map(({ id }) => id));
-    const used = folders.filter(({ id }) => !scope || attached.get(id)?.agents.some((agent) => wanted.has(agent.id)));
+    const used = folders.filter(({ id }) => !scope || attached.get(id)?.some((agent) => wanted.has(agent.id)));
     const byFolder = await filesByFolder(
       this.client,
       used.map(({ id }) => id),
     );
     return used.map((folder) => {
       const files = byFolder.get(folder.id) ?? [];
-      const names = files.map(({ file_name }) => file_name).sort();
-      return { folder: toFolderItem(folder, attached.get(folder.id)?.agents ?? [], names), files };
+      const names = files.map(({ name }) => name).sort();
+      return { folder: toFolderItem(folder, attached.get(folder.id) ?? [], names), files };
     });
   }
 
@@ -145,29 +130,35 @@ export class RestReaders {
     return (await this.folders(scope)).flatMap(({ folder: { name, stack, agents }, files }) =>
       files.map((file) => ({
         id: file.id,
-        name: file.file_name,
+        name: file.name,
         stack,
         agents,
         folders: [name],
-        size: file.file_size ?? undefined,
+        size: file.size,
       })),
     );
   }
 
   private async mcpServers(): Promise<Items["mcp_server"][]> {
-    const servers = await this.client.page<McpServerRow>("/v1/mcp-servers/");
+    const servers = await this.client.page<McpServer>("/v1/mcp-servers/");
     if (servers.length === 0) return [];
-    const [tools, attached] = await Promise.all([
+    const [records, tools, attached] = await Promise.all([
+      blocksTagged(this.client, recordTag("mcp_server")),
       this.client.list<Tool>("/v1/tools/", { tool_types: ["external_mcp"] }),
-      this.attached("tools"),
+      this.users("tools"),
     ]);
     return servers.map((server) => {
       const own = tools.filter((tool) => {
         const { id, name } = mcpServerOf(tool);
         return id ? id === server.id : name === server.server_name;
       });
-      const agents = new Map(own.flatMap(({ id }) => attached.get(id)?.agents ?? []).map((agent) => [agent.id, agent]));
-      return toMcpServerItem(server, [...agents.values()], own.map(({ name }) => name ?? "").sort());
+      const agents = new Map(own.flatMap(({ id }) => attached.get(id) ?? []).map((agent) => [agent.id, agent]));
+      // A record names its server until it can hold the id.
+      const readMark = (): Mark | undefined =>
+        recordsAmong("mcp_server", records)
+          .map(({ mark }) => mark)
+          .find(({ id, name }) => (id ? id === server.id : name === server.server_name));
+      return toMcpServerItem(server, readMark, [...agents.values()], own.map(({ name }) => name ?? "").sort());
     });
   }
 
@@ -189,4 +180,15 @@ export class RestReaders {
       );
     return (await Promise.all([read("chat", "/v1/models/"), read("embedding", "/v1/models/embedding")])).flat();
   }
+}
+
+function usersAmong(agents: readonly AgentState[], relation: Relation): Users {
+  const users = new Map<string, NamedId[]>();
+  for (const agent of agents) {
+    for (const { id = "" } of agent[relation] ?? []) {
+      if (!users.has(id)) users.set(id, []);
+      users.get(id)?.push(namedId(agent));
+    }
+  }
+  return users;
 }

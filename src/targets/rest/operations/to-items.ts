@@ -1,74 +1,89 @@
 // From the server's objects to what inspection shows.
-import type { AgentState } from "@letta-ai/letta-client/resources/agents/agents";
-import type { Archive } from "@letta-ai/letta-client/resources/archives/archives";
-import type { BlockResponse } from "@letta-ai/letta-client/resources/blocks/blocks";
-import type { Folder } from "@letta-ai/letta-client/resources/folders/folders";
-import type { Tool } from "@letta-ai/letta-client/resources/tools";
 import type { NamedId } from "../../../resources/live";
+import type { Mark } from "../../../resources/marks";
 import { characterCount } from "../../../schema/values";
-import type { AgentItem, ArchiveItem, BlockItem, FolderItem, McpServerItem, ToolItem } from "../../operating/items";
+import {
+  type AgentItem,
+  type ArchiveItem,
+  type BlockItem,
+  type FolderItem,
+  type McpServerItem,
+  ownershipOf,
+  type ToolItem,
+} from "../../operating/items";
 import { maskArguments, maskUrl, maskValues } from "../../operating/masking";
-import { unmarkedTags } from "./unmarked";
-
-export type { AgentState, Archive, BlockResponse, Folder, Tool };
+import { type AgentState, type Archive, type Block, type Folder, type McpServer, type Tool, toBlock } from "../convert";
+import { markInMetadata, marksInTags, splitDescription, withoutMarkTags } from "../marks";
 
 type Users = readonly NamedId[];
-
-export interface McpServerRow {
-  readonly id: string;
-  readonly server_name: string;
-  readonly mcp_server_type: string;
-  readonly server_url?: string;
-  readonly command?: string;
-  readonly args?: readonly string[];
-  readonly env?: Readonly<Record<string, string>> | null;
-  readonly auth_header?: string | null;
-  readonly auth_token?: string | null;
-  readonly custom_headers?: Readonly<Record<string, string>> | null;
-}
 
 export function toAgentItem(agent: AgentState): AgentItem {
   return {
     id: agent.id,
     name: agent.name,
+    ...ownershipOf(() => markInMetadata("agent", agent.metadata, agent.id)),
     description: agent.description ?? undefined,
     model: agent.llm_config?.handle ?? agent.model ?? agent.llm_config?.model,
     embedding: agent.embedding_config?.handle ?? agent.embedding ?? undefined,
     contextWindow: agent.llm_config?.context_window,
-    tags: unmarkedTags(agent.tags).sort(),
+    tags: withoutMarkTags(agent.tags).sort(),
     createdAt: agent.created_at ?? undefined,
     lastActiveAt: agent.last_run_completion ?? undefined,
   };
 }
 
-export function toBlockItem(block: BlockResponse, agents: Users): BlockItem {
+/** `seeds` are those that agents hold for the blocks made with them, by hash. */
+export function toBlockItem(block: Block, agents: Users, seeds: Readonly<Record<string, unknown>> = {}): BlockItem {
+  const { id, name, description, limit, readOnly, value, seed: own } = toBlock({ ...block, tags: [] });
+  let mark: Mark<"block"> | undefined;
+  const ownership = ownershipOf(() => {
+    [mark] = marksInTags("block", block.tags, id);
+    return mark;
+  });
+  const seed = mark && mark.owner !== "code" ? (own ?? seeds[mark.hash]) : undefined;
   return {
-    id: block.id,
-    name: block.label ?? "",
-    description: block.description ?? undefined,
+    id,
+    name,
+    ...ownership,
+    description,
     agents,
-    characters: characterCount(block.value),
-    limit: block.limit,
-    readOnly: block.read_only,
-    value: block.value,
+    owner: mark?.owner,
+    characters: characterCount(value),
+    limit,
+    readOnly,
+    value,
+    seed: typeof seed === "string" ? seed : undefined,
   };
 }
 
-export function toArchiveItem(archive: Archive, agents: Users): ArchiveItem {
-  return {
-    id: archive.id,
-    name: archive.name,
-    description: archive.description ?? undefined,
-    agents,
-    embedding: archive.embedding_config?.handle ?? undefined,
-  };
+export function toArchiveItem({ id, name, description, embedding_config }: Archive, agents: Users): ArchiveItem {
+  let plain: string | undefined;
+  const ownership = ownershipOf(() => {
+    const split = splitDescription(description, id);
+    plain = split.description;
+    return split.mark;
+  });
+  return { id, name, ...ownership, description: plain, agents, embedding: embedding_config?.handle ?? undefined };
 }
 
 export function toToolItem(tool: Tool, agents: Users): ToolItem {
   const origin = tool.tool_type === "custom" ? "custom" : tool.tool_type === "external_mcp" ? "mcp" : "builtin";
+  const jointMark = (): Mark<"tool"> | undefined => {
+    const marks = marksInTags("tool", tool.tags, tool.id);
+    return (
+      marks[0] && {
+        ...marks[0],
+        stack: marks
+          .map(({ stack }) => stack)
+          .sort()
+          .join(","),
+      }
+    );
+  };
   return {
     id: tool.id,
     name: tool.name ?? "",
+    ...ownershipOf(jointMark),
     description: tool.description ?? undefined,
     agents,
     origin,
@@ -81,6 +96,7 @@ export function toFolderItem(folder: Folder, agents: Users, files: readonly stri
   return {
     id: folder.id,
     name: folder.name,
+    ...ownershipOf(() => markInMetadata("folder", folder.metadata, folder.id)),
     description: folder.description ?? undefined,
     agents,
     embedding: folder.embedding_config?.handle ?? undefined,
@@ -94,16 +110,21 @@ export function mcpServerOf(tool: Tool): { readonly name?: string; readonly id?:
   return { name: tool.tags?.find((tag) => tag.startsWith("mcp:"))?.slice("mcp:".length), id: origin?.server_id };
 }
 
-export function toMcpServerItem(server: McpServerRow, agents: Users, tools: readonly string[]): McpServerItem {
+export function toMcpServerItem(
+  server: McpServer,
+  readMark: () => Mark | undefined,
+  agents: Users,
+  tools: readonly string[],
+): McpServerItem {
   const { server_url: url, command = "", args = [] } = server;
-  const authHeaders = server.auth_token ? [server.auth_header ?? "Authorization"] : [];
   return {
     id: server.id,
     name: server.server_name,
+    ...ownershipOf(readMark),
     agents,
     transport: server.mcp_server_type,
     address: url ? maskUrl(url) : maskArguments([command, ...args]).join(" "),
-    headers: maskValues([...authHeaders, ...Object.keys(server.custom_headers ?? {})]),
+    headers: maskValues([...(server.auth_token ? ["Authorization"] : []), ...Object.keys(server.custom_headers ?? {})]),
     env: maskValues(Object.keys(server.env ?? {})),
     tools,
   };
