@@ -1,6 +1,7 @@
 // The command tree. Actions import their code when they run, so that start-up stays short.
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addAppCommands } from "./commands/app";
 import { addOperationCommands } from "./commands/operations";
 
 export function buildProgram(): Command {
@@ -12,6 +13,7 @@ export function buildProgram(): Command {
     .option("--remote <name>", "use a named remote")
     .option("--local", "use the embedded runtime, with data in .lettaform/")
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() });
+  addAppCommands(program);
   addOperationCommands(program);
   return program;
 }

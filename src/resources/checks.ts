@@ -130,7 +130,7 @@ function checkMcpServer(spec: Spec<"mcp_server">, report: Reporter): void {
   }
 }
 
-/** Only ids in text can form a cycle, since nothing else refers to an agent. */
+/** Ids in text can form a cycle, and so can `dependsOn`. */
 function checkCycles(byKey: ByKey, diagnostics: Diagnostic[]): void {
   const finished = new Set<Desired>();
   const trail = new Set<Desired>();
@@ -151,5 +151,5 @@ function checkCycles(byKey: ByKey, diagnostics: Diagnostic[]): void {
     trail.delete(desired);
     finished.add(desired);
   };
-  for (const desired of byKey.values()) if (desired.holdsIds) visit(desired);
+  for (const desired of byKey.values()) visit(desired);
 }

@@ -12,7 +12,12 @@ interface Declared {
 }
 
 export type Declaration<K extends Kind = Kind> = {
-  [P in K]: Declared & { readonly kind: P; readonly config: Config<P> };
+  [P in K]: Declared & {
+    readonly kind: P;
+    readonly config: Config<P>;
+    /** Keys to be written before it, besides those that it refers to. */
+    readonly dependsOn?: readonly string[];
+  };
 }[K];
 
 export interface Lookup extends Declared {

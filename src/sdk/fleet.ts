@@ -2,7 +2,7 @@
 import { type ApplyOptions, deployPrepared, makePlan, prepare } from "../engine/deploy";
 import { type ChangeSummary, type PlanSummary, summarize, summarizeChange } from "../engine/summary";
 import type { PlanOptions } from "../resources/change";
-import type { Plan } from "../resources/plan";
+import { type Plan, planFleet } from "../resources/plan";
 import { type Diagnostic, throwOnErrors } from "../schema/diagnostics";
 import type { FleetConfig } from "../schema/fleet";
 import type { Kind } from "../schema/resources";
@@ -81,6 +81,23 @@ export function deployConfig(
         skipped: skipped.map(summarizeChange),
         errors: diagnostics,
       };
+    },
+    options,
+  );
+}
+
+/** What each key stands for on the target now. It needs no secret, and what would stop a plan does not stop it. */
+export async function readResources(
+  session: Session,
+  config: FleetConfig,
+  options: ChooseOptions = {},
+): Promise<DeployedResource[]> {
+  const loaded = await loadFleet(config, session.env, { offline: true });
+  return withTarget(
+    session,
+    async (target) => {
+      const { fleet } = target.adapt(loaded.fleet, { bestEffort: true });
+      return resourcesOf(planFleet(fleet, await target.read(fleet, {}), {}), config);
     },
     options,
   );

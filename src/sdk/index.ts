@@ -1,2 +1,15 @@
 export { type Diagnostic, LettaformError } from "../schema/diagnostics";
 export type { ProgressEvent } from "../schema/events";
+export {
+  type AppOptions,
+  appOutputs,
+  type DeployAppOptions,
+  deployApp,
+  destroyApp,
+  planApp,
+  type StackPlan,
+  type StackResult,
+  type SynthResult,
+  synthApp,
+} from "./app";
+export { type InitResult, initProject } from "./init";

@@ -76,7 +76,10 @@ export class NativeDriver implements StackDriver {
   }
 
   private targetOf(upstream: Upstream): ChooseOptions {
-    const { base_url, api_key, remote, local, project_id, project } = evaluateProvider(this.stack, this.inputs(upstream));
+    const { base_url, api_key, remote, local, project_id, project } = evaluateProvider(
+      this.stack,
+      this.inputs(upstream),
+    );
     const apiKey = api_key && new Secrets(this.session.env).read(api_key).reveal();
     return { declared: { baseUrl: base_url, apiKey, remote, local, projectId: project_id, project } };
   }

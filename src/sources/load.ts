@@ -51,7 +51,7 @@ export async function loadFleet(
 
 class DeclarationLoad {
   public readonly report: Reporter;
-  private readonly dependsOn = new Set<string>();
+  private readonly dependsOn: Set<string>;
   private readonly reads: Promise<void>[] = [];
   private holdsIds = false;
 
@@ -62,6 +62,7 @@ class DeclarationLoad {
     private readonly options: LoadOptions,
   ) {
     this.report = new Reporter([], declaration.origin);
+    this.dependsOn = new Set(declaration.dependsOn);
   }
 
   public async run(): Promise<Desired | undefined> {

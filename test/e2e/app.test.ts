@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { TerraformOutput } from "cdktf";
 import { expect, test } from "vitest";
 import { Agent, FleetStack } from "../../constructs";
 import { appOutputs, deployApp, destroyApp } from "../../src/sdk";
@@ -10,7 +11,6 @@ import { type Files, Project } from "../support/project";
 import { startProxy } from "../support/proxy";
 import { newApp, program } from "../support/stacks";
 import { describeRest } from "../support/suites";
-import { TerraformOutput } from "cdktf";
 
 const client = lettaClient();
 const DEPLOY = ["deploy", "--auto-approve"];

@@ -27,7 +27,9 @@ async function expectDeploys(project: Project, output: string, labels: string[])
 }
 
 describeWithTools("Python", () => {
-  test("the package that jsii-pacmak builds synthesizes the example, and it deploys", { timeout: INSTALL_MS }, async () => {
+  test("the package that jsii-pacmak builds synthesizes the example, and it deploys", {
+    timeout: INSTALL_MS,
+  }, async () => {
     const libraries = await installed("python-cdktf", join(CONDA_BIN, "uv"), [
       ...["pip", "install", "-q", "--native-tls", "--python", PYTHON, "--target", "."],
       ...["cdktf==0.21.0", "constructs==10.6.0"],

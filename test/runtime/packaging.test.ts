@@ -25,7 +25,10 @@ async function firstFiveMinutes(program: string, folder: string, node: string) {
   const user = new Project({}, { ...embeddedEnv(model.url), PATH: [dirname(node), process.env.PATH].join(delimiter) });
   const run = (...args: string[]) => user.run("sh", ["-c", 'cd "$0" && exec "$@"', folder, program, ...args]);
   expect(await run("init")).toMatchObject({ code: 0 });
-  expect(await run("deploy", "--auto-approve")).toMatchObject({ code: 0, stdout: expect.stringContaining("assistant") });
+  expect(await run("deploy", "--auto-approve")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("assistant"),
+  });
   expect(await run("plan", "--detailed-exitcode")).toMatchObject({ code: 0 });
 }
 

@@ -49,7 +49,11 @@ export async function copyRepository(): Promise<string> {
   const filter = (path: string) => !/^(\.git|\.servers|\.lettaform|node_modules|lib|dist)$/.test(relative(ROOT, path));
   cpSync(ROOT, folder, { recursive: true, filter });
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-  for (const args of [["init", "-q"], ["add", "-A"], [...identity, "commit", "-qm", "Sources"]]) {
+  for (const args of [
+    ["init", "-q"],
+    ["add", "-A"],
+    [...identity, "commit", "-qm", "Sources"],
+  ]) {
     await runTool("git", args, folder);
   }
   return folder;

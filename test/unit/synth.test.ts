@@ -43,7 +43,9 @@ describe("synth", () => {
     const config = (names) => `\uFEFF${JSON.stringify({ app: "tsx 'my app.ts'", output: "a/b", context: { names } })}`;
     const project = new Project({
       "cdktf.json": config(["one", "two"]),
-      "my app.ts": program('console.log("hello"); for (const id of app.node.getContext("names")) new FleetStack(app, id);'),
+      "my app.ts": program(
+        'console.log("hello"); for (const id of app.node.getContext("names")) new FleetStack(app, id);',
+      ),
     });
     const first = await project.cli(["synth", "-o", "json"]);
     expect(stacksOf(first)).toEqual(["one", "two"]);
@@ -80,7 +82,10 @@ describe("synth", () => {
     [{ ...CONFIG, "main.ts": "" }, /synthesized nothing.*app.synth\(\)/],
     [{ ...CONFIG, "main.ts": "const a = ;" }, /main.ts:1:10: .*Unexpected/],
     [{ ...CONFIG, "main.ts": 'import "nowhere";' }, /Cannot find (module|package) 'nowhere'/],
-    [{ ...CONFIG, "main.ts": program('Secret.fromAttribute("x");') }, /^Error: main.ts:6:\d+: A secret cannot be a literal/],
+    [
+      { ...CONFIG, "main.ts": program('Secret.fromAttribute("x");') },
+      /^Error: main.ts:6:\d+: A secret cannot be a literal/,
+    ],
     [{ "cdktf.json": '{"app": "echo broken >&2; exit 3"}' }, /failed.\s+broken/],
   ])("explains a failure with no stack trace: %#", async (files, message) => {
     const { code, stdout, stderr } = await new Project(files).cli(["synth"]);

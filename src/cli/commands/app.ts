@@ -9,7 +9,9 @@ export function addAppCommands(program: Command): void {
   withExample(program.command("init"), "mkdir shop && cd shop && lettaform init")
     .description("start a project in this folder; nothing is overwritten")
     .addOption(jsonOption())
-    .action(async (_flags: unknown, command: Command) => (await import("../init-action")).init(command.optsWithGlobals()));
+    .action(async (_flags: unknown, command: Command) =>
+      (await import("../init-action")).init(command.optsWithGlobals()),
+    );
 
   appCommand(program, "synth", "run the app, and make the checks that need no server", "lettaform synth");
 
@@ -18,11 +20,17 @@ export function addAppCommands(program: Command): void {
     .option("--destroy", "show what a destroy would remove")
     .option("--detailed-exitcode", "exit with 2 when there are changes");
 
-  const deploy = appCommand(program, "deploy", "show the plan, ask, and apply it", "lettaform deploy support --var model=openai/gpt-4.1");
+  const deploy = appCommand(
+    program,
+    "deploy",
+    "show the plan, ask, and apply it",
+    "lettaform deploy support --var model=openai/gpt-4.1",
+  );
   withApplyOptions(withPlanOptions(deploy));
 
-  withApplyOptions(appCommand(program, "destroy", "remove everything that the stacks own", "lettaform destroy support --force"))
-    .option("--force", "delete agents and archives too, with what they have learned");
+  withApplyOptions(
+    appCommand(program, "destroy", "remove everything that the stacks own", "lettaform destroy support --force"),
+  ).option("--force", "delete agents and archives too, with what they have learned");
 
   appCommand(program, "output", "show the stacks' outputs", "lettaform output --raw triage_id")
     .addOption(new Option("--raw <name>", "print only this output's value").conflicts("output"))

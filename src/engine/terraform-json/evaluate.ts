@@ -8,7 +8,7 @@ import { LOOKUP, PROVIDER, type ProviderConfig, RESOURCES } from "../../schema/r
 import type { NativeStack, StackOutput } from "../../schema/stack";
 import { validateShape } from "../../schema/validate";
 import { isPending, isRecord, pendingId } from "../../schema/values";
-import { type Block, type Body, providerBody, entriesOf, isCrossStackOutput, type TerraformDocument } from "./document";
+import { type Block, type Body, entriesOf, isCrossStackOutput, providerBody, type TerraformDocument } from "./document";
 import { type Inputs, Scope } from "./scope";
 import { converted, holdsSensitive, revealed, Sensitive, UNKNOWN } from "./values";
 
