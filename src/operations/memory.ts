@@ -43,20 +43,24 @@ interface SelectedBlock {
 }
 
 /** Each block once: private ones by agent, then shared ones. */
-async function selectBlocks(target: TargetOperations, agents: readonly AgentItem[]): Promise<SelectedBlock[]> {
+async function selectBlocks(
+  target: TargetOperations,
+  agents: readonly AgentItem[],
+  more: readonly BlockItem[] = [],
+): Promise<SelectedBlock[]> {
   const order = new Map(agents.map(({ id }, index) => [id, index]));
   const rank = ({ agents: users }: BlockItem): number =>
     users.length > 1 ? agents.length : (order.get(users[0]?.id ?? "") ?? 0);
   const selected = (users: readonly NamedId[]): string[] =>
     users.filter(({ id }) => order.has(id)).map(({ name }) => name);
-  const blocks = await readItems(target, "block", agents);
+  const blocks = [...(await readItems(target, "block", agents)), ...more];
   return blocks.sort((a, b) => rank(a) - rank(b)).map((block) => ({ block, agents: selected(block.agents) }));
 }
 
 export async function reportMemory(target: TargetOperations, selector: AgentSelector = {}): Promise<BlockUsage[]> {
   const blocks = await selectBlocks(target, await selectAgents(target, selector));
   return blocks
-    .filter(({ block }) => !block.missing)
+    .filter(({ block }) => !block.missing && !block.kept)
     .map(({ block, agents }) => ({
       id: block.id,
       label: block.name,
@@ -73,7 +77,8 @@ export async function reportMemory(target: TargetOperations, selector: AgentSele
 
 /** The blocks whose live text differs from the seed that was last deployed. */
 export async function listLearned(target: TargetOperations, selector: AgentSelector = {}): Promise<LearnedBlock[]> {
-  const blocks = await selectBlocks(target, await selectAgents(target, selector));
+  const selected = await selectAgents(target, selector);
+  const blocks = await selectBlocks(target, selected, await target.inventory.seededFiles?.(selected));
   return blocks.flatMap(({ block: { id, name, stack, owner, missing, seed, value }, agents }) => {
     if (seed === undefined || (seed === value && !missing)) return [];
     return [{ id, label: name, agents, stack, owner, missing, seed, value, diff: diffLines(seed, value) }];

@@ -76,7 +76,8 @@ export async function readItems<K extends ItemKind>(
   agents?: readonly AgentItem[],
 ): Promise<Items[K][]> {
   if (kind === "agent") return (await selectAgents(target, {})) as Items[K][];
-  const read = need(target.inventory.readers[kind as Exclude<ItemKind, "agent">], KINDS[kind].plural);
+  const concept = kind === "mcp_server" ? "way to list a remote App Server's MCP servers" : KINDS[kind].plural;
+  const read = need(target.inventory.readers[kind as Exclude<ItemKind, "agent">], concept);
   const items = (await read(agents)) as Items[K][];
   const ids = new Set(agents?.map(({ id }) => id));
   return byName(agents ? items.filter((item) => item.agents?.some(({ id }) => ids.has(id))) : items);

@@ -93,6 +93,12 @@ describeRest("changes by hand", () => {
     expect(await exists(letta.blocks.retrieve(blocks[0].id))).toBe(true);
   });
 
+  test("an agent is deleted on a server that has retired folders", async () => {
+    const { id } = await corner.agent("cloudy");
+    corner.proxy.intercept = ({ path }) => (path.startsWith("/v1/folders") ? { status: 400 } : undefined);
+    expect(await json("delete", "agent", id, "--force")).toMatchObject([{ id, outcome: "deleted" }]);
+  });
+
   test("a copy of an agent has its own private memory and passages, and shares what was shared", async () => {
     const shared = await letta.blocks.create({ label: name("common"), value: "Both." });
     await corner.agent("sibling", { block_ids: [shared.id] });

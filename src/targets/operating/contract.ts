@@ -37,6 +37,8 @@ export interface Inventory {
   agents(query: AgentQuery): Promise<AgentItem[]>;
   agentDetails(agent: NamedId): Promise<AgentDetails>;
   filesOf(agent: AgentItem): Promise<AgentFile[]>;
+  /** Where memory is files: those that are not blocks, yet have a seed. */
+  seededFiles?(agents: readonly AgentItem[]): Promise<Items["block"][]>;
   contextOf?(agent: NamedId, conversationId?: string): Promise<ContextUsage>;
   /** Proves that the target answers and accepts our key. */
   version(): Promise<string | undefined>;

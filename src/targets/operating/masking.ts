@@ -38,3 +38,8 @@ export function maskArguments(args: readonly string[]): string[] {
     return name && SECRET_NAME.test(name) ? `${name}${REDACTED}` : maskUrl(argument);
   });
 }
+
+/** Where an MCP server is: its URL, or its command line. */
+export function maskAddress(url: string | undefined, command = "", args: readonly string[] = []): string {
+  return url ? maskUrl(url) : maskArguments([command, ...args]).join(" ");
+}

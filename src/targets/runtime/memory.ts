@@ -22,7 +22,7 @@ export interface Connection {
 export class AgentMemory {
   private readonly client: RuntimeClient;
   /** The runtime answers an agent's first read with six git subprocesses, so an embedded one's files are read here. */
-  private readonly folder?: string;
+  public readonly folder?: string;
 
   public constructor(
     { client, embedded }: Connection,

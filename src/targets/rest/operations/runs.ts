@@ -119,6 +119,7 @@ function toRun(run: WireRun): Run {
     stopReason: run.stop_reason ?? undefined,
     error: typeof reason === "string" ? reason : undefined,
     createdAt: run.created_at,
-    completedAt: run.completed_at ?? undefined,
+    // Server 0.16 leaves the zone off this one.
+    completedAt: run.completed_at?.replace(/(?<=T[\d:.]+)$/, "Z"),
   };
 }

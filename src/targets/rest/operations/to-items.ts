@@ -11,7 +11,7 @@ import {
   ownershipOf,
   type ToolItem,
 } from "../../operating/items";
-import { maskArguments, maskUrl, maskValues } from "../../operating/masking";
+import { maskAddress, maskValues } from "../../operating/masking";
 import { type AgentState, type Archive, type Block, type Folder, type McpServer, type Tool, toBlock } from "../convert";
 import { markInMetadata, marksInTags, splitDescription, withoutMarkTags } from "../marks";
 
@@ -116,14 +116,13 @@ export function toMcpServerItem(
   agents: Users,
   tools: readonly string[],
 ): McpServerItem {
-  const { server_url: url, command = "", args = [] } = server;
   return {
     id: server.id,
     name: server.server_name,
     ...ownershipOf(readMark),
     agents,
     transport: server.mcp_server_type,
-    address: url ? maskUrl(url) : maskArguments([command, ...args]).join(" "),
+    address: maskAddress(server.server_url, server.command, server.args),
     headers: maskValues([...(server.auth_token ? ["Authorization"] : []), ...Object.keys(server.custom_headers ?? {})]),
     env: maskValues(Object.keys(server.env ?? {})),
     tools,

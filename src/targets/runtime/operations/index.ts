@@ -1,6 +1,7 @@
 import type { TargetOperations } from "../../operating/contract";
 import type { RuntimeTarget } from "../target";
 import { RuntimeInventory } from "./inventory";
+import { RuntimeLifecycle } from "./lifecycle";
 import { RuntimeMessaging } from "./messaging";
 
 export function runtimeOperations(target: RuntimeTarget): TargetOperations {
@@ -9,8 +10,6 @@ export function runtimeOperations(target: RuntimeTarget): TargetOperations {
     label: target.label,
     inventory: new RuntimeInventory(target),
     messaging: new RuntimeMessaging(target.client),
-    get lifecycle(): never {
-      throw new Error("not built yet");
-    },
+    lifecycle: new RuntimeLifecycle(target),
   };
 }

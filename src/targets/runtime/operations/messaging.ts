@@ -46,11 +46,15 @@ export class RuntimeMessaging implements Messaging {
     const { signal } = options;
     const runtime = scopeOf(thread);
     // The mode belongs to the conversation, so setting it now would change the rules of someone else's turn.
-    await pollUntil(
-      () => this.isInTurn(runtime),
-      (busy) => !busy,
-      signal,
-    );
+    if (await this.isInTurn(runtime)) {
+      const message = `Waiting for ${thread.agent.name} to finish another turn; \`cancel-messages\` stops it`;
+      this.client.context.emit({ type: "status", message });
+      await pollUntil(
+        () => this.isInTurn(runtime),
+        (busy) => !busy,
+        signal,
+      );
+    }
     await this.client.request("runtime_start", { ...runtime, mode: options.permissionMode, recover_approvals: false });
 
     const id = randomUUID();
