@@ -3,6 +3,7 @@ export * from "./agent-props";
 export * from "./archive";
 export * from "./compaction";
 export * from "./content";
+export * from "./fleet-file";
 export * from "./fleet-object";
 export * from "./fleet-stack";
 export * from "./folder";

@@ -31,7 +31,7 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: { sdk: "src/sdk/index.ts" },
+    entryPoints: { sdk: "src/sdk/index.ts", "fleet-file": "src/fleetfile/include.ts" },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     // Bundled ES modules pass it to createRequire, which takes a path too.

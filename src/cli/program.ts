@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAppCommands } from "./commands/app";
+import { addApplyCommands } from "./commands/apply";
 import { addOperationCommands } from "./commands/operations";
 
 export function buildProgram(): Command {
@@ -14,6 +15,7 @@ export function buildProgram(): Command {
     .option("--local", "use the embedded runtime, with data in .lettaform/")
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() });
   addAppCommands(program);
+  addApplyCommands(program);
   addOperationCommands(program);
   return program;
 }

@@ -2,6 +2,8 @@
 import { checkAvailability } from "../resources/availability";
 import type { PlanOptions } from "../resources/change";
 import { type Plan, planFleet } from "../resources/plan";
+import { spreadTemplate } from "../resources/template";
+import { planTemplate } from "../resources/template-plan";
 import { WorldIndex } from "../resources/world-index";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import type { RunContext } from "../schema/events";
@@ -35,12 +37,13 @@ export async function prepare(
     options.destroy ? { ...config, declarations: [], lookups: [], partial: false } : config,
     context.env,
   );
-  const { fleet, diagnostics: refusals } = target.adapt(
+  const { fleet: adapted, diagnostics: refusals } = target.adapt(
     config.onlyAgents ? selectAgents(loaded.fleet, config.onlyAgents) : loaded.fleet,
     options,
   );
+  const fleet = config.templateFor ? spreadTemplate(adapted, config.templateFor) : adapted;
   const diagnostics = [...loaded.diagnostics, ...refusals];
-  if (diagnostics.some(isError) && target.address.kind === "rest") {
+  if (diagnostics.some(isError) && !fleet.template && target.address.kind === "rest") {
     // Unknown models and tools belong in the same list. If the server cannot say, the list stands without them.
     const world = await target.read(fleet, options).catch(() => undefined);
     if (world) checkAvailability(fleet, new WorldIndex(world, fleet.stack), diagnostics);
@@ -55,7 +58,9 @@ export async function makePlan(
   target: Target,
   options: PlanOptions,
 ): Promise<Plan> {
-  const plan = planFleet(fleet, await target.read(fleet, options), options);
+  // A template needs to see as much of others' agents as adoption does.
+  const world = await target.read(fleet, fleet.template ? { ...options, adopt: true } : options);
+  const plan = (fleet.template ? planTemplate : planFleet)(fleet, world, options);
   const diagnostics = [...earlier, ...plan.diagnostics];
   throwOnErrors(diagnostics);
   return { ...plan, diagnostics };

@@ -70,6 +70,7 @@ const sharedBlock = object({ ...blockKeys, label: string, ...lifecycle, ...exist
 
 const files = key(list(orJust("from_file", object({ from_file: string, from_bucket }))));
 const folderKeys = { name, description: string, files, ...embedding, ...lifecycle };
+const ownFolder = object({ ...folderKeys, private: key(bool) });
 const sharedFolder = object({ ...folderKeys, ...existing });
 const archiveKeys = { name, description: string, ...embedding, ...lifecycle };
 const sharedArchive = object({ ...archiveKeys, ...existing });
@@ -84,7 +85,7 @@ const toolKeys = {
   default_requires_approval: key(bool),
   removal_policy: lifecycle.removal_policy,
 };
-const tool = orJust("name", object({ ...toolKeys, requires_approval: key(bool) }));
+const tool = orJust("name", object({ ...toolKeys, requires_approval: key(bool), if_available: key(bool) }));
 
 const mcpServer = object({
   name,
@@ -119,7 +120,7 @@ const agent = object({
   reasoning: key(bool),
   tags: key(list(text())),
   memory_blocks: key(list(block)),
-  folders: key(list(object(folderKeys))),
+  folders: key(list(ownFolder)),
   archives: key(list(object(archiveKeys))),
   shared_archives: names,
   ...links,
@@ -165,6 +166,7 @@ export type AttachmentYaml = ConfigOf<typeof attachment>;
 export type BlockYaml = ConfigOf<typeof block>;
 export type SharedBlockYaml = ConfigOf<typeof sharedBlock>;
 export type FolderYaml = ConfigOf<typeof sharedFolder>;
+export type OwnFolderYaml = ConfigOf<typeof ownFolder>;
 export type ArchiveYaml = ConfigOf<typeof sharedArchive>;
 export type ToolYaml = ConfigOf<typeof tool>;
 export type McpServerYaml = ConfigOf<typeof mcpServer>;

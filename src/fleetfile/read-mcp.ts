@@ -1,14 +1,17 @@
 // MCP servers. Their strings may name environment variables, which become secret references.
 import type { SecretConfig } from "../schema/shapes";
+import { SECRET_NAME } from "../targets/operating/masking";
 import type { McpServerYaml } from "./dialect";
 import type { Translation } from "./translation";
 
-const CREDENTIAL = /auth|token|key|secret|passw|pwd|credential|cookie|session|dsn/i;
 const PASSWORD_IN_URL = /:\/\/[^\s/@]*:[^\s/@]+@/;
 
 /** Whether a header, variable or argument looks as if it holds a credential. */
 export function looksSecret(name: string, value: string): boolean {
-  return value !== "" && (CREDENTIAL.test(name) || PASSWORD_IN_URL.test(value) || /^(Bearer|Basic) /.test(value));
+  return (
+    value !== "" &&
+    (SECRET_NAME.test(name) || /cookie/i.test(name) || PASSWORD_IN_URL.test(value) || /^(Bearer|Basic) /.test(value))
+  );
 }
 
 /** lettactl takes `$NAME` as well as `${NAME}`. */

@@ -3,7 +3,15 @@ import { privateName } from "../schema/fleet";
 import type { Config } from "../schema/resources";
 import type { BlockOwner, FileSourceConfig } from "../schema/shapes";
 import { canonicalJson } from "../schema/values";
-import type { AgentYaml, ArchiveYaml, BlockYaml, FleetYaml, FolderYaml, SharedBlockYaml } from "./dialect";
+import type {
+  AgentYaml,
+  ArchiveYaml,
+  BlockYaml,
+  FleetYaml,
+  FolderYaml,
+  OwnFolderYaml,
+  SharedBlockYaml,
+} from "./dialect";
 import { defined, type Translation } from "./translation";
 
 type BlockConfig = NonNullable<Config<"agent">["memory"]>[string];
@@ -109,19 +117,19 @@ export class InlineFolders {
     return (agent.folders ?? []).map((yaml) => this.keyFor(agent, yaml));
   }
 
-  private keyFor(agent: AgentYaml, yaml: FolderYaml): string {
+  private keyFor(agent: AgentYaml, yaml: OwnFolderYaml): string {
     const files = filesOf(this.translation, yaml);
-    const folder = this.byName.get(yaml.name);
+    const folder = yaml.private ? undefined : this.byName.get(yaml.name);
     if (!folder) {
       const config = { ...storeConfig(yaml, agent), ...privateTo(agent), files };
       const key = this.translation.declare("folder", privateName(agent.name, yaml.name), yaml, config);
-      this.byName.set(yaml.name, { key, files, listed: new Set(files.map(canonicalJson)) });
+      if (!yaml.private) this.byName.set(yaml.name, { key, files, listed: new Set(files.map(canonicalJson)) });
       return key;
     }
     const added = files.filter((file) => !folder.listed.has(canonicalJson(file)));
     if (added.length > 0 || (files.length > 0 && files.length < folder.listed.size)) {
       const message = `Another agent lists other files for the folder "${yaml.name}". They share it, with all the files.`;
-      this.translation.warning(yaml, [], message, "To keep them apart, give the folders different names.");
+      this.translation.warning(yaml, [], message, "To keep them apart, add `private: true`.");
     }
     folder.files.push(...added);
     for (const file of added) folder.listed.add(canonicalJson(file));

@@ -61,11 +61,11 @@ export class Tools {
   public linksFor({ tools = [], mcp_tools = [] }: ToolUser): ToolLink[] {
     const links = new Map<string, ToolLink>();
     for (const yaml of tools) {
-      const { name, requires_approval } = yaml;
+      const { name, requires_approval, if_available } = yaml;
       for (const each of isPath(name) && !sourceOf(yaml) ? this.filesFor(yaml).map(stemOf) : [name]) {
         const tool = this.byName.get(each)?.key;
         if (requires_approval === undefined && links.has(tool ?? each)) continue;
-        const link = defined({ ...(tool ? { tool } : { builtin: each }), requires_approval });
+        const link = defined({ ...(tool ? { tool } : { builtin: each, if_available }), requires_approval });
         links.set(tool ?? each, this.translation.source.link(link, yaml));
       }
     }

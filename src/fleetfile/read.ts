@@ -1,5 +1,6 @@
 // A fleet file becomes the same desired model as constructs do.
 import { dirname, resolve } from "node:path";
+import { NO_MODEL } from "../resources/template";
 import { DEFAULT_STACK, type FleetConfig } from "../schema/fleet";
 import type { Config } from "../schema/resources";
 import type { ContentConfig } from "../schema/shapes";
@@ -9,7 +10,7 @@ import { declareMcpServer } from "./read-mcp";
 import { archiveOf, declareSharedBlock, declareSharedStores, InlineFolders, privateBlocks } from "./read-memory";
 import { Tools, WEB_TOOLS } from "./read-tools";
 import { YamlSource } from "./source";
-import { defined, keyFor, SECTIONS, Translation } from "./translation";
+import { defined, keyFor, SECTIONS, Translation, unlessEmpty } from "./translation";
 
 /** A fleet as a file's path, as YAML text, or as the data that the YAML would parse to. */
 export type FleetInput = { readonly path: string } | { readonly text: string } | { readonly config: object };
@@ -31,8 +32,6 @@ export interface FleetFile {
   readonly source: YamlSource;
 }
 
-/** Stands for a missing model, so that the rest of the agent is still checked. */
-export const NO_MODEL = "(no model)";
 const BASE_PROMPT = "config/base-letta-system.md";
 
 export function readFleetFile(input: FleetInput, options: ReadOptions): FleetFile {
@@ -133,7 +132,6 @@ function linksOf(
   ownFolders: readonly string[],
   tools: NonNullable<Links["tools"]>,
 ): Links {
-  const unlessEmpty = <T>(list: readonly T[]): readonly T[] | undefined => (list.length > 0 ? list : undefined);
   return {
     shared_blocks: unlessEmpty(translation.references("block", yaml.shared_blocks)),
     folders: unlessEmpty([...new Set(ownFolders), ...translation.references("folder", yaml.shared_folders)]),

@@ -30,6 +30,10 @@ export function defined<T extends object>(value: T): T {
   return result as T;
 }
 
+export function unlessEmpty<T>(list: readonly T[] | undefined): readonly T[] | undefined {
+  return list?.length ? list : undefined;
+}
+
 export class Translation {
   public readonly declarations = new Map<string, Declaration>();
   public readonly lookups = new Map<string, Lookup>();

@@ -77,6 +77,6 @@ function comparable(have: unknown, want: unknown): unknown {
   return Object.fromEntries(Object.keys(want).map((key) => [key, comparable(have[key], want[key])]));
 }
 
-function settingHash(value: unknown): string {
+export function settingHash(value: unknown): string {
   return hashOf(typeof value === "string" ? value : value === undefined ? "" : canonicalJson(value)).slice(0, 10);
 }

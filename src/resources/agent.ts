@@ -57,18 +57,7 @@ export function planAgent(
       );
   }
 
-  const approvals = wanted.tools
-    .filter((tool) => tool.requiresApproval)
-    .map(({ name }): ToolRuleSpec => ({ type: "requires_approval", tool_name: name }));
-  const rules = planOwnEntries(
-    "tool_rules",
-    [...(spec.tool_rules ?? []), ...approvals],
-    live?.rules,
-    deployed?.rules,
-    ruleHash,
-    describeRule,
-    findings,
-  );
+  const rules = planRules(spec, wanted, live?.rules, deployed?.rules, findings);
 
   const mark: AgentMark = {
     ...baseMark(scope, desired.name, spec),
@@ -116,8 +105,22 @@ function detachable(spec: Spec<"agent">, live: LiveAgent | undefined): Links {
   return { ...deployed, tools: [...(deployed.tools ?? []).filter((name) => !implied.includes(name)), ...switchedOff] };
 }
 
+export function planRules(
+  spec: Spec<"agent">,
+  { tools }: WantedLinks,
+  have: readonly ToolRuleSpec[] | undefined,
+  ours: readonly string[] | undefined,
+  findings: Findings,
+): { whole?: ToolRuleSpec[]; marked?: string[] } {
+  const approvals = tools
+    .filter((tool) => tool.requiresApproval)
+    .map(({ name }): ToolRuleSpec => ({ type: "requires_approval", tool_name: name }));
+  const wanted = [...(spec.tool_rules ?? []), ...approvals];
+  return planOwnEntries("tool_rules", wanted, have, ours, ruleHash, describeRule, findings);
+}
+
 /** A list that the server replaces whole and that others add to. `whole` is absent when nothing changes. */
-function planOwnEntries<T>(
+export function planOwnEntries<T>(
   field: string,
   wanted: readonly T[],
   have: readonly T[] = [],
@@ -151,6 +154,6 @@ function describeRule(rule: ToolRuleSpec): string {
   return `${rule.type} ${rule.tool_name} ${ruleDetails(rule)}`.replace(/ \{\}$/, "");
 }
 
-function ruleHash(rule: ToolRuleSpec): string {
+export function ruleHash(rule: ToolRuleSpec): string {
   return hashOf(describeRule(rule)).slice(0, 10);
 }

@@ -113,7 +113,7 @@ export function bindFleet(fleet: Fleet, scope: Scope): void {
 }
 
 /** Blocks, folders and archives are found through the agents that use them, never by a server-wide name. */
-function foreignCandidates(desired: Desired, users: readonly LiveAgent[], { index }: Scope): Live[] {
+export function foreignCandidates(desired: Desired, users: readonly LiveAgent[], { index }: Scope): Live[] {
   switch (desired.kind) {
     case "block":
       return users.flatMap((agent) => bestNamed(index.all("block", agent.blocks), labelOf(desired.spec)));
@@ -133,7 +133,7 @@ function foreignCandidates(desired: Desired, users: readonly LiveAgent[], { inde
   }
 }
 
-function lookUp({ kind, config, origin }: Lookup, fleet: Fleet, scope: Scope): Live | undefined {
+export function lookUp({ kind, config, origin }: Lookup, fleet: Fleet, scope: Scope): Live | undefined {
   const report = new Reporter(scope.diagnostics, origin);
   const wanted = config.id ?? config.name ?? "";
   if (isPending(wanted)) {

@@ -53,6 +53,8 @@ export interface LiveAgent extends LiveObject<"agent"> {
     readonly tools?: readonly string[];
     readonly connection?: Readonly<Record<string, SecretValue>>;
   }[];
+  /** A template was being merged into it, and its conversations may not have seen the result. */
+  readonly mergeUnfinished?: boolean;
   /** Whatever else its target needs to update it. Never shown or saved. */
   readonly native?: unknown;
 }

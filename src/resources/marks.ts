@@ -55,6 +55,10 @@ export interface McpServerMark extends BaseMark {
   /** Where the mark is kept apart from the server: its id, once it has one. */
   readonly id?: string;
   readonly secretsVersion?: string;
+  /** The headers and variables that hold no secret, which an export may therefore write out. */
+  readonly plain?: readonly string[];
+  /** Its address may hold secrets. */
+  readonly expanded?: true;
 }
 
 export interface AttachmentMark extends BaseMark, Links {

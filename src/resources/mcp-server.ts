@@ -3,7 +3,7 @@ import type { Spec } from "../schema/resources";
 import { REDACTED, SecretValue } from "../schema/values";
 import type { Write } from "./change";
 import type { LiveMcpServer } from "./live";
-import { baseMark, type Findings, type Scope } from "./scope";
+import { baseMark, type Findings, markList, type Scope } from "./scope";
 
 export type Connection = Readonly<Record<string, SecretValue>>;
 
@@ -41,7 +41,13 @@ export function planMcpServer(
   findings.compare("secrets_version", live?.mark?.secretsVersion, spec.secrets_version);
   const connectionChanged = findings.differences.length > since || live?.mark?.unfinished === true;
 
-  const mark = { ...baseMark(scope, name, spec), id: live?.id, secretsVersion: spec.secrets_version };
+  const mark = {
+    ...baseMark(scope, name, spec),
+    id: live?.id,
+    secretsVersion: spec.secrets_version,
+    plain: markList(Object.keys({ ...spec.headers, ...spec.env })),
+    expanded: spec.expand_env || undefined,
+  };
   const write = findings.toWrite<"mcp_server">(scope, desired, found, mark, { connection, connectionChanged });
   return write && !live ? { ...write, action: "create" } : write;
 }

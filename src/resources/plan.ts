@@ -15,6 +15,7 @@ import type { Live, World } from "./live";
 import { planMcpServer } from "./mcp-server";
 import { planRemovals } from "./removals";
 import { Findings, type Scope } from "./scope";
+import { planMerge } from "./template";
 import { planTool } from "./tool";
 import { WorldIndex } from "./world-index";
 
@@ -75,7 +76,8 @@ export function planResource(declared: Desired, scope: Scope): Write | undefined
   const desired = declared.holdsIds ? mapStrings(declared, fill) : declared;
   const frozen = desired.frozen && live?.mark?.stack === scope.index.stack;
   const report = new Reporter(frozen ? [] : scope.diagnostics, desired.origin);
-  const write = (PLANNERS[desired.kind] as Planner<Kind>)(desired, live, scope, new Findings(report));
+  const planner = scope.template && desired.kind === "agent" ? planMerge : PLANNERS[desired.kind];
+  const write = (planner as Planner<Kind>)(desired, live, scope, new Findings(report));
   if (!write || !frozen) return write;
   new Reporter(scope.diagnostics, desired.origin).notice(
     [],

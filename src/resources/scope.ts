@@ -22,6 +22,8 @@ export interface Scope {
   readonly options: PlanOptions;
   /** Others deploy to the same stack. */
   readonly partial: boolean;
+  /** The agents are copies of a template, to be merged into existing ones. */
+  readonly template?: boolean;
   readonly bindings: Map<string, Binding>;
   readonly diagnostics: Diagnostic[];
 }

@@ -35,6 +35,8 @@ export interface FleetConfig {
   readonly partial?: boolean;
   /** Deploy only the agents with these keys, and what they need. */
   readonly onlyAgents?: readonly string[];
+  /** Merge its one agent, as a template, into these existing agents. */
+  readonly templateFor?: readonly { readonly id: string; readonly name: string }[];
   /** What its source already found to say. */
   readonly diagnostics?: readonly Diagnostic[];
 }
@@ -62,6 +64,8 @@ export interface Fleet {
   readonly partial: boolean;
   readonly resources: readonly Desired[];
   readonly lookups: readonly Lookup[];
+  /** Its agents are copies of a template. The key of each is the id of the agent to merge it into. */
+  readonly template?: boolean;
   /** What a filter left out. It is still declared, so it is never taken as removed. */
   readonly leftOut?: readonly Desired[];
   /** By key, the resources that a target holds as part of each agent, and the ids that stand for them. */

@@ -13,3 +13,12 @@ export {
   synthApp,
 } from "./app";
 export { type InitResult, initProject } from "./init";
+export { applyYaml, type FleetInput, planYaml, validateYaml, type YamlApplyOptions, type YamlOptions } from "./yaml";
+export {
+  type CodeOptions,
+  exportYaml,
+  importFromServer,
+  importYaml,
+  type Written,
+  type YamlExportOptions,
+} from "./yaml-transfer";

@@ -24,7 +24,14 @@ export function initProject(folder: string): InitResult {
   return { stack, entry, created, kept };
 }
 
-function stackNameFor(folderName: string): string {
+/** Writes what an app needs beside it, where that is missing. */
+export function writeSupportFiles(folder: string, entry: string): { created: string[]; runsEntry: boolean } {
+  const missing = Object.entries(supportFiles(entry)).filter(([name, text]) => writeNew(join(folder, name), text));
+  const runsEntry = readFileSync(join(folder, "cdktf.json"), "utf8").includes(basename(entry));
+  return { created: missing.map(([name]) => name), runsEntry };
+}
+
+export function stackNameFor(folderName: string): string {
   const words = folderName.normalize("NFC").match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["fleet"];
   const name = [...words.join("-")].slice(0, 60).join("");
   // That stack holds what `apply` deploys, which this one would take as removed.
@@ -48,6 +55,16 @@ function writeNew(path: string, text: string): boolean {
 }
 
 function projectFiles(stack: string, entry: string): Record<string, string> {
+  return {
+    [entry]: program(stack),
+    "prompts/assistant.md": "You are a helpful assistant. Keep what you learn about the user in your memory.\n",
+    ...supportFiles(entry),
+  };
+}
+
+function supportFiles(entry: string): Record<string, string> {
+  // A shell runs the command.
+  const quoted = /^[\w./-]+$/.test(entry) ? entry : `'${entry.replaceAll("'", "'\\''")}'`;
   const compilerOptions = {
     target: "es2022",
     module: "preserve",
@@ -57,10 +74,8 @@ function projectFiles(stack: string, entry: string): Record<string, string> {
     noEmit: true,
   };
   return {
-    [entry]: program(stack),
-    "cdktf.json": asJson({ language: "typescript", app: `npx tsx ${entry}`, sendCrashReports: "false" }),
+    "cdktf.json": asJson({ language: "typescript", app: `npx tsx ${quoted}`, sendCrashReports: "false" }),
     "tsconfig.json": asJson({ compilerOptions }),
-    "prompts/assistant.md": "You are a helpful assistant. Keep what you learn about the user in your memory.\n",
     ".gitignore": "node_modules/\ncdktf.out/\n.lettaform/\n.env\n*.tfstate\n*.tfstate.*\n",
   };
 }

@@ -3,6 +3,7 @@ import type { Live, World } from "../resources/live";
 import type { Diagnostic } from "../schema/diagnostics";
 import type { Fleet } from "../schema/fleet";
 import type { TargetOperations } from "./operating/contract";
+import type { Snapshot } from "./snapshot";
 
 /** Where to connect, once flags, props, environment and remotes have been weighed. */
 export type TargetAddress =
@@ -38,6 +39,9 @@ export interface Target {
 
   /** Inspecting, messaging and changes by hand. Their code is loaded on first use. */
   operations(): Promise<TargetOperations>;
+
+  /** Reads these agents with all that they hold, whoever owns it. */
+  snapshot(agentIds: readonly string[]): Promise<Snapshot>;
 
   close(): Promise<void>;
 }

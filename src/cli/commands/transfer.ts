@@ -2,6 +2,16 @@ import type { Command } from "commander";
 import type { ImportOptions } from "../../operations/transfer";
 import { withExample } from "../session";
 import { print, printable } from "../terminal";
+import {
+  addExportAgents,
+  exportAsYaml,
+  type FleetImportFlags,
+  importFleet,
+  isYaml,
+  withFleetImportOptions,
+  withYamlExportOptions,
+  type YamlExportFlags,
+} from "./fleet-transfer";
 import { group, load } from "./operation";
 
 export interface ExportFlags {
@@ -32,18 +42,30 @@ export async function importAgentFile(command: Command, file: string, flags: Imp
 
 export function addTransferCommands(program: Command): void {
   const example = "lettaform export agent triage -o triage.af";
-  const agent = withExample(group(program, "export", "write agents to files"), example)
-    .command("agent")
-    .description("write an agent file, with the agent's passages beside it")
+  const exporting = withExample(group(program, "export", "write agents to files"), example);
+  const agent = withYamlExportOptions(exporting.command("agent"), "af", "yaml")
+    .description("write an agent file, with the agent's passages beside it, or the agent as YAML")
     .argument("<agent>", "its name or id")
-    .option("-o, --output <file>", "the file (default: the agent's name, with .af)")
+    .option("-o, --output <file>", "the file (default: the agent's name, with .af or .yml)")
     .option("--force", "replace a file that exists")
-    .action((name: string, flags: ExportFlags) => exportAgentFile(agent, name, flags));
-  withExample(agent, example);
+    .action((name: string, flags: YamlExportFlags) => {
+      const asYaml = flags.format ? flags.format === "yaml" : isYaml(flags.output);
+      return (asYaml ? exportAsYaml : exportAgentFile)(agent, name, flags);
+    });
+  withExample(agent, example, "lettaform export agent triage -f yaml");
+  addExportAgents(exporting);
 
-  const command = withAgentFileOptions(program.command("import"))
-    .description("make an agent from an agent file")
-    .argument("<file>", "an agent file")
-    .action((file: string, flags: ImportOptions) => importAgentFile(command, file, flags));
-  withExample(command, "lettaform import triage.af --name triage-restored");
+  const command = withAgentFileOptions(withFleetImportOptions(program.command("import")))
+    .description("write code from a fleet's YAML or from live agents, or make an agent from an agent file")
+    .argument("[file]", "a .yml or .yaml file, or an agent file")
+    .action((file: string | undefined, flags: ImportOptions & FleetImportFlags) => {
+      const writesCode = file === undefined || isYaml(file) || flags.fromServer || flags.out !== undefined;
+      return writesCode ? importFleet(command, file, flags) : importAgentFile(command, file, flags);
+    });
+  withExample(
+    command,
+    "lettaform import fleet.yml --out main.ts",
+    'lettaform import --from-server --match "support-*"',
+    "lettaform import triage.af --name triage-restored",
+  );
 }

@@ -1,7 +1,7 @@
 // Secrets that a server returns in clear text, and the places where people put them.
 import { isRecord, REDACTED } from "../../schema/values";
 
-const SECRET_NAME = /token|secret|passw|credential|auth(?!or$)|(^|[^a-z]|api|access|private)key|lettabot/i;
+export const SECRET_NAME = /token|secret|passw|credential|auth(?!or$)|(^|[^a-z]|api|access|private)key|lettabot/i;
 /** Long, and mixing letters with digits. */
 const KEY_LIKE = /(?<![\w+=-])(?=[\w+=-]*\d)(?=[\w+=-]*[a-z])[\w+=-]{20,}/gi;
 

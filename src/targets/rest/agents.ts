@@ -10,11 +10,13 @@ import { AGENT_RELATIONS, type AgentNative, type AgentState, toAgent } from "./c
 import type { Handlers } from "./handlers";
 import { attachLinks, bothLinks, detachLinks, isEmpty } from "./links";
 import { MARK_KEY, markInMetadata, markTag, SEEDS_KEY, stackTag, withoutMarkMetadata } from "./marks";
+import { mergeTemplate } from "./merge";
 import { modelBody } from "./model-settings";
 import { recompileAgent } from "./recompile";
 import { deleteBlock } from "./records";
 
 export async function writeAgent(handlers: Handlers, change: Write<"agent">): Promise<LiveAgent> {
+  if (change.live && change.work.merge) return mergeTemplate(handlers, change.live, change.work);
   return change.live ? updateAgent(handlers, change, change.live) : createAgent(handlers, change);
 }
 
@@ -138,7 +140,7 @@ async function patch(
   return toAgent(await client.send((letta) => letta.agents.update(live.id, { ...body, metadata })));
 }
 
-async function settingsBody(
+export async function settingsBody(
   client: RestClient,
   { settings, rules }: AgentWork,
   live: LiveAgent | undefined,

@@ -16,7 +16,7 @@ import type {
 } from "../../resources/live";
 import { flattenConnection } from "../../resources/mcp-server";
 import type { ToolRuleSpec } from "../../schema/resources";
-import { markInMetadata, marksInTags, SEED_KEY, splitDescription, withoutMarkTags } from "./marks";
+import { MERGING_KEY, markInMetadata, marksInTags, SEED_KEY, splitDescription, withoutMarkTags } from "./marks";
 
 export type { AgentState, Archive, BlockResponse as Block, FileListResponse as FolderFile, Folder, Tool };
 
@@ -73,6 +73,7 @@ export function toAgent(agent: AgentState): LiveAgent {
     blocks: (agent.blocks ?? []).map((block) => block.id ?? ""),
     folders: (agent.sources ?? []).map((folder) => folder.id),
     tools: (agent.tools ?? []).map((tool) => ({ id: tool.id, name: tool.name ?? "" })),
+    mergeUnfinished: metadata?.[MERGING_KEY] === true,
     rules: (agent.tool_rules ?? []) as ToolRuleSpec[],
     native,
   };

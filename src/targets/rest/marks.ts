@@ -9,6 +9,8 @@ export const MARK_KEY = "lettaform";
 /** The metadata key of a block's seed. A block made with its agent can hold no metadata, so the agent holds its seed. */
 export const SEED_KEY = "lettaform.seed";
 export const SEEDS_KEY = "lettaform.seeds";
+/** Set on an agent while a template is being merged into it. */
+export const MERGING_KEY = "lettaform.merging";
 
 export const RECORD_LABEL = "lettaform_record";
 export const LOCK_LABEL = "lettaform_lock";

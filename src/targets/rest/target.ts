@@ -7,6 +7,7 @@ import { type Desired, type Fleet, ofKind } from "../../schema/fleet";
 import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import { SharedLock } from "../shared-lock";
+import type { Snapshot } from "../snapshot";
 import type { Target } from "../target";
 import { removeAgent, writeAgent } from "./agents";
 import { removeArchive, writeArchive } from "./archives";
@@ -91,6 +92,10 @@ export class RestTarget implements Target, Handlers {
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
     return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
+  }
+
+  public async snapshot(agentIds: readonly string[]): Promise<Snapshot> {
+    return (await import("./snapshot")).readSnapshot(this.client, agentIds);
   }
 
   public async operations(): Promise<TargetOperations> {

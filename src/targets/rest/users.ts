@@ -1,4 +1,5 @@
 // Which agents use an object. It costs requests, so it is read only where a decision hangs on it.
+import { labelOf } from "../../resources/checks";
 import type { Live } from "../../resources/live";
 import { leftovers } from "../../resources/removals";
 import { agentOf, ofKind } from "../../schema/fleet";
@@ -45,6 +46,7 @@ export async function readArchiveLinks(reading: Reading): Promise<void> {
 export async function readUsers(reading: Reading): Promise<void> {
   const { client, fleet } = reading;
   const index = reading.index();
+  if (fleet.template) return readTemplateUsers(reading);
   const gone = leftovers(fleet, index);
   const privateBlocks = ofKind(gone, "agent").flatMap((agent) =>
     index.privateBlocks([agent.mark?.name ?? ""]).map((block) => ({ agent, block })),
@@ -78,6 +80,32 @@ export async function readUsers(reading: Reading): Promise<void> {
       reading.amend(id, { usedBy: await agentsUsing(client, kind, id) });
     }),
     readToolUsers(reading, gone),
+  ]);
+}
+
+/** A template changes nothing that an agent outside its pattern uses. */
+async function readTemplateUsers(reading: Reading): Promise<void> {
+  const index = reading.index();
+  const { resources } = reading.fleet;
+  const agents = reading.declaredAgents();
+  const labels = new Set([
+    ...agents.flatMap(({ desired }) => Object.keys(desired.spec.memory ?? {})),
+    ...ofKind(resources, "block").map(({ spec }) => labelOf(spec)),
+  ]);
+  const own = resources.flatMap(({ kind, name, formerNames }) => index.firstMarked(kind, [name, ...formerNames]) ?? []);
+  const held = agents.flatMap(({ live }) => [
+    ...index.all("block", live.blocks).filter(({ name }) => labels.has(name)),
+    ...index.all("folder", live.folders),
+  ]);
+  const named = resources.flatMap(({ kind, name }) =>
+    kind === "tool" || kind === "mcp_server" ? index.named(kind, name) : [],
+  );
+  await Promise.all([
+    ...[...new Set([...own, ...held])].map(async ({ kind, id }) => {
+      if (kind !== "block" && kind !== "folder" && kind !== "archive") return;
+      reading.amend(id, { usedBy: await agentsUsing(reading.client, kind, id) });
+    }),
+    readToolUsers(reading, named),
   ]);
 }
 

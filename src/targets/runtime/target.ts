@@ -6,6 +6,7 @@ import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
 import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
+import type { Snapshot } from "../snapshot";
 import type { Target, TargetAddress } from "../target";
 import { adaptFleet } from "./adapt";
 import { claimStore } from "./claims";
@@ -78,6 +79,10 @@ export class RuntimeTarget implements Target {
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
     return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
+  }
+
+  public async snapshot(agentIds: readonly string[]): Promise<Snapshot> {
+    throw new Error(`${agentIds}`);
   }
 
   public async operations(): Promise<TargetOperations> {

@@ -1,0 +1,118 @@
+// Reads agents with all that they hold, for exports and manifests.
+import type { Live, LiveAgent, LiveFolder } from "../../resources/live";
+import { isRecord } from "../../schema/values";
+import type { Snapshot, SnapshotFile } from "../snapshot";
+import type { RestClient } from "./client";
+import * as convert from "./convert";
+import { listFiles } from "./folder-files";
+import { recordTag, SEEDS_KEY } from "./marks";
+import { blocksTagged, recordsAmong } from "./records";
+import { agentsUsing } from "./users";
+
+/** Up to this many agents are asked for one by one; for more, listings are cheaper. */
+const FEW = 12;
+
+export async function readSnapshot(client: RestClient, agentIds: readonly string[]): Promise<Snapshot> {
+  const states = await retrieveAll<convert.AgentState>(client, "/v1/agents/", agentIds, FEW, {
+    include: convert.AGENT_RELATIONS,
+    show_hidden_agents: true,
+  });
+  const agents = states.map(convert.toAgent);
+  const idsOf = (links: "blocks" | "folders"): string[] => [...new Set(agents.flatMap((agent) => agent[links]))];
+  const tools = new Map<string, Live<"tool">>();
+  for (const [position, state] of states.entries()) {
+    for (const tool of state.tools ?? []) {
+      if (!tools.get(tool.id)?.mark) tools.set(tool.id, convert.toTool(tool, agents[position]?.mark?.stack ?? ""));
+    }
+  }
+  const [blocks, folders, archives, servers] = await Promise.all([
+    readBlocks(client, idsOf("blocks"), states),
+    retrieveAll<convert.Folder>(client, "/v1/folders/", idsOf("folders"), FEW),
+    Promise.all(agents.map(({ id }) => client.page<convert.Archive>("/v1/archives/", { agent_id: id }))),
+    [...tools.values()].some(({ origin }) => origin === "mcp") ? readMcpServers(client) : [],
+  ]);
+  const distinct = new Map(archives.flat().map((archive) => [archive.id, convert.toArchive(archive)]));
+  const stores = await Promise.all(
+    [...folders.map(convert.toFolder), ...distinct.values()].map(async (store) =>
+      store.mark ? store : { ...store, usedBy: await agentsUsing(client, store.kind, store.id) },
+    ),
+  );
+  const linked = agents.map((agent, position): LiveAgent => ({ ...agent, archive: archives[position]?.[0]?.id }));
+  const firstMessages = states.flatMap(({ id, metadata }) => {
+    const message = metadata?.["lettactl.firstMessage"];
+    return typeof message === "string" ? [[id, message] as const] : [];
+  });
+  return {
+    objects: [...linked, ...blocks, ...stores, ...tools.values(), ...servers],
+    firstMessages: new Map(firstMessages),
+    readFiles: (folder) => readFiles(client, folder),
+  };
+}
+
+async function retrieveAll<T extends { readonly id: string }>(
+  client: RestClient,
+  path: string,
+  ids: readonly string[],
+  few: number,
+  query: object = {},
+): Promise<T[]> {
+  if (ids.length <= few)
+    return Promise.all(ids.map((id) => client.send((letta) => letta.get<T>(path + id, { query }))));
+  const listed = new Map((await client.list<T>(path, { ...query })).map((item) => [item.id, item]));
+  // Listings leave out what is hidden.
+  const unlisted = ids.filter((id) => !listed.has(id));
+  return [
+    ...ids.flatMap((id) => listed.get(id) ?? []),
+    ...(await retrieveAll<T>(client, path, unlisted, Infinity, query)),
+  ];
+}
+
+/** Inside an agent a block lacks its tags, and so its mark. */
+async function readBlocks(
+  client: RestClient,
+  ids: readonly string[],
+  agents: readonly convert.AgentState[],
+): Promise<Live[]> {
+  const seeds = new Map(
+    agents.flatMap(({ metadata }) => (isRecord(metadata?.[SEEDS_KEY]) ? Object.entries(metadata[SEEDS_KEY]) : [])),
+  );
+  const blocks = (await retrieveAll<convert.Block>(client, "/v1/blocks/", ids, 4 * FEW)).map(convert.toBlock);
+  const query = { connected_to_agents_count_gt: 1 };
+  const shared = blocks.some(({ mark }) => !mark) ? await client.list<convert.Block>("/v1/blocks/", query) : [];
+  const sharedIds = new Set(shared.map(({ id }) => id));
+  return Promise.all(
+    blocks.map(async (block) => ({
+      ...block,
+      seed: block.seed ?? (seeds.get(block.mark?.hash ?? "") as string | undefined),
+      usedBy: !block.mark && sharedIds.has(block.id) ? await agentsUsing(client, "block", block.id) : undefined,
+    })),
+  );
+}
+
+async function readMcpServers(client: RestClient): Promise<Live[]> {
+  const [servers, blocks] = await Promise.all([
+    client.page<convert.McpServer>("/v1/mcp-servers/"),
+    blocksTagged(client, recordTag("mcp_server")),
+  ]);
+  const records = recordsAmong("mcp_server", blocks);
+  return Promise.all(
+    servers.map(async (server) => ({
+      ...convert.toMcpServer(server, await client.page<convert.Tool>(`/v1/mcp-servers/${server.id}/tools`)),
+      mark: records.find(({ mark }) => mark.id === server.id)?.mark,
+    })),
+  );
+}
+
+/** The server keeps only a file's text, which is the file itself just when the sizes agree. */
+async function readFiles(client: RestClient, folder: LiveFolder): Promise<SnapshotFile[]> {
+  return Promise.all(
+    (await listFiles(client, folder.id)).map(convert.toFile).map(async ({ id, name, size, failed }) => {
+      if (failed || /\.pdf$/i.test(name)) return { name };
+      const file = await client.send((letta) =>
+        letta.folders.files.retrieve(id, { folder_id: folder.id, include_content: true }),
+      );
+      const content = Buffer.from(file.content ?? "");
+      return { name, content: content.length === size ? content : undefined };
+    }),
+  );
+}

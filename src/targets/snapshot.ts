@@ -1,0 +1,14 @@
+import type { LiveFolder, World } from "../resources/live";
+
+export interface SnapshotFile {
+  readonly name: string;
+  /** Absent when the target no longer has it as it was uploaded. */
+  readonly content?: Uint8Array;
+}
+
+/** Some agents and all that they hold. A tool's `mark` is that of the first stack among its agents to own it. */
+export interface Snapshot extends World {
+  /** By agent id, the first message that lettactl recorded. */
+  readonly firstMessages?: ReadonlyMap<string, string>;
+  readFiles(folder: LiveFolder): Promise<SnapshotFile[]>;
+}
