@@ -37,9 +37,14 @@ function state() {
 function leave(lease) {
   if (!users.delete(lease)) return;
   if (users.size > 0) return lease.destroy();
+  if (url) process.emit("SIGTERM", "SIGTERM");
+  else process.exit();
+}
+
+// The runtime stops serving, and ends once its work in hand is done. Nothing of ours holds it up.
+function stop() {
   stopping = true;
-  setTimeout(() => process.exit(), 5000);
-  if (!process.emit("SIGTERM")) process.exit();
+  setTimeout(() => process.exit(), 5000).unref();
 }
 
 // The runtime overwrites its settings file from memory, so MCP servers must be set from inside.
@@ -76,7 +81,7 @@ function hear(lease, line) {
 }
 
 function attend(lease) {
-  lease.on("close", () => leave(lease));
+  lease.unref().on("close", () => leave(lease));
   createInterface({ input: lease })
     .on("error", () => {})
     .on("line", (line) => {
@@ -94,6 +99,7 @@ console.log = (...words) => {
   url = /^WebSocket: (\S+)/.exec(words[0])?.[1];
   if (!url) return;
   console.log = log;
+  process.once("SIGTERM", stop);
   for (const lease of users) say(lease, { url });
 };
 
@@ -109,5 +115,5 @@ users.add(starter);
 attend(starter);
 const server = createServer(attend);
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-say(starter, { port: server.address().port });
+say(starter, { port: server.unref().address().port });
 `;
