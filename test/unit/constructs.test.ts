@@ -111,7 +111,7 @@ describe("props", () => {
   test("private folders and archives follow their agent's rename", () => {
     const stack = newStack();
     new Agent(stack, "new", { model, renamedFrom: "old", privateFolders: { notes: {} }, privateArchive: {} });
-    const [agent, folder, archive] = evaluated(stack).fleet.declarations;
+    const [agent, archive, folder] = evaluated(stack).fleet.declarations;
     expect(folder.config).toMatchObject({ name: "notes", agent: "new", agent_renamed_from: "old" });
     expect(archive.config).toMatchObject({ name: "archive", agent: "new", agent_renamed_from: "old" });
     expect(agent.config).toMatchObject({ folders: [folder.key], archive: archive.key });

@@ -22,7 +22,8 @@ export function evaluateStack(document: TerraformDocument, inputs: Inputs): Eval
   const scope = new Scope(document, inputs);
   const declarations: Declaration[] = [];
   const lookups: Lookup[] = [];
-  for (const block of scope.blocks.values()) {
+  // The JSON is sorted by type and address; plans and errors read better in the order of paths.
+  for (const block of [...scope.blocks.values()].sort((a, b) => (a.where < b.where ? -1 : 1))) {
     const { kind, isData, address: key, where } = block;
     if (!kind) continue;
     const { depends_on: _order, provider: _provider, ...body } = block.body;
