@@ -1,7 +1,7 @@
 // Live agents as the desired model that would leave them as they are.
 import { escapePath } from "tinyglobby";
 import { ARCHIVAL_TOOLS, BASE_TOOLS, FILE_TOOLS } from "../resources/links";
-import type { Live, LiveAgent, LiveArchive, LiveBlock, LiveFolder, LiveTool } from "../resources/live";
+import type { Live, LiveAgent, LiveArchive, LiveBlock, LiveFolder, LiveMcpServer, LiveTool } from "../resources/live";
 import { toolNameOf } from "../resources/python";
 import { WorldIndex } from "../resources/world-index";
 import type { Diagnostic } from "../schema/diagnostics";
@@ -237,6 +237,13 @@ class LiveReader {
           : this.lookUp(server);
         fromServers.set(key, [...(fromServers.get(key) ?? []), name]);
       } else links.push(mayOwnTool(agent, tool) ? { tool: this.tool(tool) } : { builtin: name });
+    }
+    // On the runtime each agent has its own registration.
+    for (const { name, tools: names, connection } of agent.mcpServers ?? []) {
+      if (!connection || (mark && !names)) continue;
+      const server: LiveMcpServer = { kind: "mcp_server", id: `mcp_server-${name}`, name, connection, tools: [] };
+      const mcp_server = this.declare<"mcp_server">(server, name, () => mcpConfig(server, this.variables));
+      links.push({ mcp_server, names: unlessEmpty(names) });
     }
     return [...links, ...Array.from(fromServers, ([mcp_server, names]) => ({ mcp_server, names }))];
   }

@@ -26,6 +26,7 @@ export function agentSettings(agent: LiveAgent, hasTools: boolean): Config<"agen
     reasoning: mark?.respelled?.reasoning === undefined ? setting("reasoning") : !settings.reasoning,
     embedding: setting("embedding"),
     prompt: setting("system_prompt"),
+    memory_instructions: agent.memoryInstructions === false ? false : undefined,
     compaction: compactionOf(agent),
     tags: unlessEmpty(agent.tags.filter((tag) => (mark ? mark.tags?.includes(tag) : !checkTag(tag)))),
     tool_rules: unlessEmpty(agent.rules.filter((rule) => !mark || mark.rules?.includes(ruleHash(rule))).map(plainRule)),

@@ -5,6 +5,7 @@ import { type Desired, type Fleet, ofKind } from "../schema/fleet";
 import type { PrivateBlockSpec } from "../schema/shapes";
 import { hashOf } from "../schema/values";
 import { planOwnEntries, planRules } from "./agent";
+import type { HarnessSpec } from "./agent-harness";
 import { planSettings } from "./agent-settings";
 import { planBlock } from "./block";
 import type { AgentWork, BlockWrite, Write } from "./change";
@@ -54,6 +55,12 @@ export function planMerge(
   const { attach } = planLinks(agent.archive ? { ...wanted, archive: undefined } : wanted, {}, agent, scope, findings);
   checkLabelsAreFree(wanted, Object.keys(spec.memory ?? {}), scope.index.all("block", agent.blocks), findings);
   const rules = planRules(spec, wanted, agent.rules, [], findings);
+  if (Object.keys({ ...spec.memory_files, ...(spec as HarnessSpec).mcp_servers }).length > 0) {
+    findings.report.error(
+      [],
+      "On the runtime a template can give no folders or MCP servers: only a stack can own them.",
+    );
+  }
   if (agent.mergeUnfinished) {
     findings.differences.push({
       field: "system_prompt",

@@ -13,6 +13,7 @@ const LARGEST_FILE = 50 * 1024 * 1024;
 const LONGEST_NAME = 240;
 const DEEPEST_MARKDOWN = 2;
 const FRONTMATTER = /^---\n(name: *\S.*\ndescription: *\S.*|description: *\S.*\nname: *\S.*)\n---(\n|$)/;
+const FOLDER_NOTE = "A deploy replaces these files, so keep notes elsewhere.";
 
 export interface PlacedBlock {
   readonly label: string;
@@ -76,7 +77,7 @@ export function folderAsFiles({ name, description, files = [] }: Spec<"folder">)
   const stored = files
     .map((file) => (/\.md$|^\.git/i.test(file.name) ? { ...file, name: `${file.name}.txt` } : file))
     .toSorted((one, other) => (one.name < other.name ? -1 : 1));
-  let index = `# ${name}\n\n${description ? `${description.slice(0, 2000)}\n\n` : ""}A deploy replaces these files, so keep notes elsewhere.\n\n`;
+  let index = `# ${name}\n\n${description ? `${description.slice(0, 2000)}\n\n` : ""}${FOLDER_NOTE}\n\n`;
   for (const [position, file] of stored.entries()) {
     if (index.length > FILE_LIMIT - 1000) {
       index += `\nList the folder for ${stored.length - position} more.\n`;
@@ -88,6 +89,13 @@ export function folderAsFiles({ name, description, files = [] }: Spec<"folder">)
     [`${folder}/${INDEX_FILE}`, { owner: "code", content: index }],
     [folder, { owner: "code", files: stored }],
   ];
+}
+
+/** Undefined for an index that folderAsFiles did not write. */
+export function parseFolderIndex(index: string): { name: string; description: string } | undefined {
+  const end = index.lastIndexOf(`\n\n${FOLDER_NOTE}\n`);
+  const [, name, description = ""] = /^# ([^\n]+)(?:\n\n(.*))?$/s.exec(index.slice(0, Math.max(end, 0))) ?? [];
+  return name === undefined ? undefined : { name, description };
 }
 
 export function fitFiles(

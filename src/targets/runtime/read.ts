@@ -16,7 +16,16 @@ import { connectionOfConfig, type McpConfig, type McpSettings } from "./mcp";
 import { AgentMemory, type Connection, sameLines } from "./memory";
 import type { RuntimeAgent } from "./protocol";
 import { settingsOf } from "./settings";
-import { type BlockEntry, type Entry, manifestOf, markOf, RUNTIME_TAGS, stackOf, withoutMarks } from "./tags";
+import {
+  type BlockEntry,
+  type Entry,
+  MERGING_TAG,
+  manifestOf,
+  markOf,
+  RUNTIME_TAGS,
+  stackOf,
+  withoutMarks,
+} from "./tags";
 
 const AGENTS_AT_ONCE = 4;
 
@@ -60,11 +69,12 @@ export function liveAgent(agent: RuntimeAgent): LiveAgent {
     folders: [],
     tools: [],
     rules: [],
+    mergeUnfinished: agent.tags.includes(MERGING_TAG),
     native: agent,
   };
 }
 
-async function readAgent(
+export async function readAgent(
   agent: RuntimeAgent,
   memory: AgentMemory,
   spec: Spec<"agent"> | undefined,

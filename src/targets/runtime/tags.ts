@@ -10,6 +10,8 @@ import type { RuntimeAgent } from "./protocol";
 const STACK = `${MARK_PREFIX}stack:`;
 const MARK = `${MARK_PREFIX}mark:`;
 const MANIFEST = `${MARK_PREFIX}manifest:`;
+/** On an agent while a template is being merged into it. */
+export const MERGING_TAG = `${MARK_PREFIX}merging`;
 const MANIFEST_VERSION = 1;
 const LARGEST_MANIFEST = 64 * 1024 * 1024;
 

@@ -82,7 +82,7 @@ export class RuntimeTarget implements Target {
   }
 
   public async snapshot(agentIds: readonly string[]): Promise<Snapshot> {
-    throw new Error(`${agentIds}`);
+    return (await import("./snapshot")).readSnapshot(this, this.mcp, agentIds);
   }
 
   public async operations(): Promise<TargetOperations> {

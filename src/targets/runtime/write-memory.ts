@@ -147,7 +147,7 @@ function isIndex(path: string): boolean {
   return posix.basename(path) === INDEX_FILE;
 }
 
-function changedSincePlan(path: string): LettaformError {
+export function changedSincePlan(path: string): LettaformError {
   return new LettaformError(
     `The agent has written ${path}, which the plan did not allow for, so it was left as it is.`,
     {

@@ -3,7 +3,7 @@ import { respellings } from "../../resources/agent-settings";
 import type { Removal, Write } from "../../resources/change";
 import type { LiveAgent } from "../../resources/live";
 import { recompile } from "./agents";
-import { blockStem } from "./block-file";
+import { blockPath, blockStem, EMPTY_INDEX, INDEX_FILE, parseBlock, renderBlock } from "./block-file";
 import { isAgentGone } from "./client";
 import { Draft } from "./draft";
 import { joinPrompt, splitPrompt, stockPrompt } from "./instructions";
@@ -12,8 +12,8 @@ import { AgentMemory, type Connection } from "./memory";
 import type { RuntimeAgent } from "./protocol";
 import { liveAgent } from "./read";
 import { bodyOf, modelSettingsOf, settingsOf } from "./settings";
-import { EMPTY_MANIFEST, markTags, RUNTIME_TAGS, withoutMarks } from "./tags";
-import { MemoryWriter, newBlockEntry, placeOf } from "./write-memory";
+import { EMPTY_MANIFEST, MERGING_TAG, markTags, RUNTIME_TAGS, withoutMarks } from "./tags";
+import { changedSincePlan, MemoryWriter, newBlockEntry, placeOf } from "./write-memory";
 
 export class AgentWriter {
   private stock?: Promise<string>;
@@ -25,6 +25,7 @@ export class AgentWriter {
 
   public async write(change: Write<"agent">): Promise<LiveAgent> {
     const { live, work, desired } = change;
+    if (live && work.merge) return this.merge(change, live);
     const { setMcpServers = [], removeMcpServers = [] } = work.harness ?? {};
     for (const [name, server] of setMcpServers) await this.mcp?.check(name, server);
 
@@ -117,6 +118,35 @@ export class AgentWriter {
       });
     }
     return draft;
+  }
+
+  /** Merges a template into an agent, and leaves its marks as they are. */
+  private async merge({ work }: Write<"agent">, live: LiveAgent): Promise<LiveAgent> {
+    const { client } = this.connection;
+    const { settings, tags = [], writeBlocks } = work;
+    const agent_id = live.id;
+    const update = async (body: object): Promise<RuntimeAgent> =>
+      (await client.request("agent_update", { agent_id, body })).agent;
+    const held = (await client.request("agent_retrieve", { agent_id })).agent.tags.filter((tag) => tag !== MERGING_TAG);
+    const merged = [...new Set([...held, ...tags])];
+    const { system_prompt } = settings;
+    const system = system_prompt == null ? undefined : await this.prompt(system_prompt, live.memoryInstructions);
+    await update({ ...bodyOf(settings), system, tags: [...merged, MERGING_TAG] });
+    const memory = new AgentMemory(this.connection, agent_id);
+    if (writeBlocks.length > 0 && !(await memory.read(INDEX_FILE))) await memory.write(INDEX_FILE, EMPTY_INDEX);
+    for (const { live: block, fields } of writeBlocks) {
+      const label = fields.label ?? block?.name ?? "";
+      const path = block ? placeOf(block).path : blockPath(label);
+      const before = parseBlock(label, (await memory.readText(path)) ?? "");
+      if (before.value !== (block?.value ?? "")) throw changedSincePlan(path);
+      const { value = before.value, description = before.description } = fields;
+      await memory.write(path, renderBlock(label, { value, description }));
+    }
+    // A new model resets these, even the ones sent with it.
+    const { temperature, reasoning } = live.settings;
+    if (settings.model) await update({ model_settings: modelSettingsOf({ temperature, reasoning, ...settings }) });
+    await recompile(client, agent_id);
+    return liveAgent(await update({ tags: merged }));
   }
 
   private prompt(text: string | undefined, withInstructions = true): Promise<string> {
