@@ -52,7 +52,7 @@ export interface Server {
   kind: "rest" | "runtime";
   models: [string, string];
   /** What makes a command use it. */
-  env(): Record<string, string>;
+  env(project: Project): Record<string, string>;
   /** Throws if two have the name. */
   agent(name: string): Promise<AgentView | undefined>;
   /** An agent that lettaform knows nothing of. */
@@ -148,7 +148,7 @@ export async function runScenario<S extends Server>(scenario: Scenario<S>, serve
   const project = new Project();
   onTestFinished(() => project.remove());
   const fleets = new Map<string, Resources>();
-  const env: Run["env"] = server.env();
+  const env: Run["env"] = server.env(project);
 
   for (const [index, step] of scenario.steps({ server, n, agent, model: server.models[0] }).entries()) {
     const at = `step ${index + 1}`;

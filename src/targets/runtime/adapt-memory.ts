@@ -63,7 +63,9 @@ export function fitBlocks(
     } else {
       total += size;
       labels.set(file.toLowerCase(), label);
-      fitted.set(label, { ...rest, description, limit: FILE_LIMIT - (size - characterCount(block.content ?? "")) });
+      // A merge is held to this limit, although the agent is not.
+      const room = FILE_LIMIT - (size - characterCount(block.content ?? ""));
+      fitted.set(label, { ...rest, description, limit: Math.min(limit ?? room, room) });
     }
   }
   return Object.fromEntries(fitted);

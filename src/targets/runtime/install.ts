@@ -32,9 +32,9 @@ export function suitsRuntime(nodeVersion: string): boolean {
 }
 
 export async function installRuntime(context: RunContext, nodeVersion = process.versions.node): Promise<Installation> {
-  const [runtime, node] = await Promise.all([
-    installPackage("@letta-ai/letta-code", RUNTIME_VERSION, `Letta Code ${RUNTIME_VERSION} (about 440 MB)`, context),
+  const [node, runtime] = await Promise.all([
     suitsRuntime(nodeVersion) ? process.execPath : installNode(context),
+    installPackage("@letta-ai/letta-code", RUNTIME_VERSION, `Letta Code ${RUNTIME_VERSION} (about 440 MB)`, context),
   ]);
   return { node, runtime };
 }
