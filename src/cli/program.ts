@@ -3,9 +3,11 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAppCommands } from "./commands/app";
 import { addApplyCommands } from "./commands/apply";
+import { fillGroups } from "./commands/operation";
 import { addOperationCommands } from "./commands/operations";
 
-export function buildProgram(): Command {
+/** Given the words of a command line, it leaves out subcommands that they cannot reach. */
+export function buildProgram(words?: readonly string[]): Command {
   const program = new Command("lettaform")
     .description("Run fleets of Letta agents as code. A deploy never loses what they learned.")
     .version(version)
@@ -17,5 +19,6 @@ export function buildProgram(): Command {
   addAppCommands(program);
   addApplyCommands(program);
   addOperationCommands(program);
+  fillGroups(program, words);
   return program;
 }

@@ -6,7 +6,7 @@ import type { RemovableKind } from "../../targets/operating/contract";
 import { withExample } from "../session";
 import { confirm } from "../terminal";
 import type { OutputFlags } from "../views/output";
-import { group, load, outputOption, type Tools, tagsOption } from "./operation";
+import { fillLater, group, load, outputOption, type Tools, tagsOption } from "./operation";
 
 interface DeleteFlags extends OutputFlags {
   readonly force?: boolean;
@@ -21,11 +21,16 @@ export function addDeleteCommands(program: Command): void {
   withExample(one, "lettaform delete agent triage");
   withExample(all, 'lettaform delete-all agents --pattern "^test-"');
   withExample(cleanup, "lettaform cleanup all");
-  for (const kind of kindsWith<RemovableKind>("removable")) {
-    addDelete(one, kind);
-    addDeleteAll(all, kind);
-  }
-  for (const kind of [...kindsWith<RemovableKind>("swept"), "all" as const]) addCleanup(cleanup, kind);
+  const removable = kindsWith<RemovableKind>("removable");
+  fillLater(one, () => {
+    for (const kind of removable) addDelete(one, kind);
+  });
+  fillLater(all, () => {
+    for (const kind of removable) addDeleteAll(all, kind);
+  });
+  fillLater(cleanup, () => {
+    for (const kind of [...kindsWith<RemovableKind>("swept"), "all" as const]) addCleanup(cleanup, kind);
+  });
 }
 
 function addDelete(parent: Command, kind: RemovableKind): void {

@@ -7,19 +7,23 @@ import { positiveInteger, withExample } from "../session";
 import { printJson } from "../terminal";
 import type { OutputFlags } from "../views/output";
 import { addMessages } from "./messages";
-import { conversationOption, group, load, outputOption, tagsOption } from "./operation";
+import { conversationOption, fillLater, group, load, outputOption, tagsOption } from "./operation";
 import { addRun, addRuns } from "./runs";
 
 export function addInspectCommands(program: Command): void {
   const get = withExample(group(program, "get", "list agents, or what they use"), "lettaform get agents -o wide");
-  for (const kind of kindsWith()) addList(get, kind);
-  addArchival(get);
-  addAll(get);
-  for (const add of [addMessages, addRuns, addRun, addContext]) add(get, "lettaform get");
+  fillLater(get, () => {
+    for (const kind of kindsWith()) addList(get, kind);
+    addArchival(get);
+    addAll(get);
+    for (const add of [addMessages, addRuns, addRun, addContext]) add(get, "lettaform get");
+  });
 
   const describe = group(program, "describe", "show one object in full, by name or id");
   withExample(describe, "lettaform describe agent triage");
-  for (const kind of kindsWith()) addDescribe(describe, kind);
+  fillLater(describe, () => {
+    for (const kind of kindsWith()) addDescribe(describe, kind);
+  });
 
   addHealth(program);
   addFiles(program);

@@ -6,7 +6,7 @@ import type { CopyableKind } from "../../targets/operating/contract";
 import { positiveInteger, withExample } from "../session";
 import { print, printable } from "../terminal";
 import type { OutputFlags } from "../views/output";
-import { group, listOption, load, outputOption, type Tools } from "./operation";
+import { fillLater, group, listOption, load, outputOption, type Tools } from "./operation";
 
 export function addLifecycleCommands(program: Command): void {
   const example = "lettaform create agent scratch -m openai/gpt-4.1 --tags team:qa";
@@ -36,7 +36,9 @@ export function addLifecycleCommands(program: Command): void {
   addUpdate(program);
   const duplicate = group(program, "duplicate", "copy an object; no stack owns the copy");
   withExample(duplicate, "lettaform duplicate agent triage triage-copy");
-  for (const kind of kindsWith<CopyableKind>("copyable")) addDuplicate(duplicate, kind);
+  fillLater(duplicate, () => {
+    for (const kind of kindsWith<CopyableKind>("copyable")) addDuplicate(duplicate, kind);
+  });
 }
 
 function withSettings(command: Command): Command {

@@ -43,3 +43,18 @@ export function conversationOption(): Option {
 export function group(program: Command, name: string, description: string): Command {
   return program.command(name).description(description).helpCommand(false);
 }
+
+const unfilled = new WeakMap<Command, () => void>();
+
+/** Defining a subcommand for every kind is much of start-up, so it waits for `fillGroups`. */
+export function fillLater(parent: Command, fill: () => void): void {
+  unfilled.set(parent, fill);
+}
+
+/** Fills the groups that are named among the words; with no words given, all of them. */
+export function fillGroups(program: Command, words?: readonly string[]): void {
+  for (const parent of program.commands.filter((command) => words?.includes(command.name()) ?? true)) {
+    unfilled.get(parent)?.();
+    unfilled.delete(parent);
+  }
+}
