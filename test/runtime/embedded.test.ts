@@ -97,7 +97,10 @@ test("a data folder of a later version is refused", async () => {
 test("a failed install says why and leaves nothing in the cache", async () => {
   const registry = await serve(({ response }) => void response.writeHead(404).end());
   const project = newProject({ LETTAFORM_CACHE_DIR: "cache", npm_config_registry: registry.url });
-  await expect(installRuntime(contextOf(project))).rejects.toThrow(/^Cannot install @letta-ai\/letta-code@.*E404/);
+  expect(await project.cli(["get", "agents"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^Installing Letta Code.*\nError: Cannot install @letta-ai\/letta-code@.*E404/),
+  });
   await registry.stop();
   expect(readdirSync(project.path("cache"))).toEqual([]);
   expect(readdirSync(project.home)).toEqual([]);

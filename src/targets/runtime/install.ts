@@ -5,6 +5,7 @@ import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { lock } from "proper-lockfile";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { Environment, RunContext } from "../../schema/events";
 
@@ -56,7 +57,7 @@ async function installPackage(name: string, version: string, title: string, cont
   context.emit({ type: "status", message: `Installing ${title}, once, into ${cache}` });
   await mkdir(cache, { recursive: true });
   // The rename makes an install atomic. The lock only saves a second download, so losing it does no harm.
-  const release = await (await import("proper-lockfile")).lock(folder, {
+  const release = await lock(folder, {
     realpath: false,
     stale: 30_000,
     retries: { retries: 3600, factor: 1, minTimeout: 500 },
