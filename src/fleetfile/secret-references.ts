@@ -8,11 +8,14 @@ import { claim } from "./identifiers";
 import { looksSecret } from "./read-mcp";
 import { defined } from "./translation";
 
-export function variableName(...parts: string[]): string {
-  const name = parts
-    .join("_")
-    .toUpperCase()
-    .replace(/[^A-Z0-9]+/g, "_");
+export function variableName(server: string, part: string): string {
+  const [prefix, rest] = [server, part].map((text) =>
+    text
+      .toUpperCase()
+      .replace(/[^A-Z0-9]+/g, "_")
+      .replace(/^_|_$/g, ""),
+  );
+  const name = rest?.startsWith(`${prefix}_`) ? rest : `${prefix}_${rest}`;
   return /^[A-Z]/.test(name) ? name : `MCP_${name.replace(/^_/, "")}`;
 }
 

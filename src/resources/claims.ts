@@ -87,6 +87,7 @@ export function bindFleet(fleet: Fleet, scope: Scope): void {
         "Declare it once and share it.",
       );
     }
+    if (live && !live.mark && !rival) reportSharing(desired, live, users.get(desired.key) ?? [], report);
     if (live) claimants.set(live, desired);
     scope.bindings.set(desired.key, { desired, live });
     return live;
@@ -110,6 +111,18 @@ export function bindFleet(fleet: Fleet, scope: Scope): void {
     else if (desired.kind !== "agent")
       bind(desired, () => foreignCandidates(desired, users.get(desired.key) ?? [], scope));
   }
+}
+
+/** lettactl found folders and archives by a server-wide name, so one that reads as private may not be. */
+function reportSharing(desired: Desired, live: Live, users: readonly LiveAgent[], report: Reporter): void {
+  if ((desired.kind !== "folder" && desired.kind !== "archive") || desired.spec.agent === undefined) return;
+  const others = live.usedBy?.filter((id) => !users.some((agent) => agent.id === id)) ?? [];
+  if (others.length === 0) return;
+  report.error(
+    [],
+    `The ${live.kind} "${live.name}" (${live.id}) is declared inside an agent, but is also attached to ${others.join(", ")}.`,
+    `Declare it as shared (in YAML, under shared_${live.kind}s), or detach it from the others.`,
+  );
 }
 
 /** Blocks, folders and archives are found through the agents that use them, never by a server-wide name. */

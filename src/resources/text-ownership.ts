@@ -1,7 +1,7 @@
 // Who may write a piece of memory. Blocks and memory files both follow this one rule.
 import type { AttributePath } from "../schema/diagnostics";
 import type { BlockOwner } from "../schema/shapes";
-import { characterCount, hashOf, isPending } from "../schema/values";
+import { characterCount, hashOf, isPending, plainText } from "../schema/values";
 import type { Loss, PlanOptions } from "./change";
 import { mergeText } from "./merge";
 import type { Findings } from "./scope";
@@ -68,7 +68,8 @@ function overwrite(
     findings.differences.push({ field: text.field, after: declared, drift: true });
     return declared;
   }
-  const moved = hashOf(live.value) !== deployed?.hash;
+  // lettactl wrote files with their BOM and carriage returns, and no agent learned those.
+  const moved = hashOf(live.value) !== deployed?.hash && (deployed !== undefined || plainText(live.value) !== declared);
   const drift = moved && deployed?.owner === "code";
   if (!findings.compare(text.field, live.value, declared, { drift })) return undefined;
   if (moved) findings.losses.push(lossOf(text, live.id, "is overwritten"));

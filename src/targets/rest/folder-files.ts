@@ -5,7 +5,7 @@ import type { FolderWork } from "../../resources/change";
 import { TRIAL_PREFIX } from "../../resources/folder";
 import type { LiveFile, LiveFolder } from "../../resources/live";
 import { messageOf } from "../../schema/diagnostics";
-import { hashOf, type SourceFile } from "../../schema/values";
+import { hashOf, plainText, type SourceFile } from "../../schema/values";
 import type { RestClient } from "./client";
 import { type FolderFile, toFile } from "./convert";
 
@@ -35,7 +35,7 @@ export async function readFolderFiles(
       const { content } = await client.send((letta) =>
         letta.folders.files.retrieve(file.id, { folder_id: folder.id, include_content: true }),
       );
-      return { ...file, hash: hashOf(content ?? "") };
+      return { ...file, hash: hashOf(plainText(content ?? "")) };
     }),
   );
 }

@@ -58,6 +58,8 @@ export async function readUsers(reading: Reading): Promise<void> {
       if (block.mark?.owner === "code" && !Object.hasOwn(labels, block.name)) privateBlocks.push({ agent, block });
     }
     if (!reading.options.adopt) continue;
+    const stores = [...index.all("folder", agent.folders), ...index.all("archive", [agent.archive])];
+    adoptable.push(...stores.filter(({ mark }) => !mark));
     adoptable.push(
       ...index
         .all("block", agent.blocks)
