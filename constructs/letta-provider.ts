@@ -3,7 +3,7 @@ import { join, relative, sep } from "node:path";
 import { App, type IResolvable, Manifest, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
 import * as raw from "./generated";
-import { addressProblems } from "./private/addresses";
+import { addressProblems, claimStackId } from "./private/addresses";
 import { escapeAll } from "./private/escape";
 import { checkProps } from "./private/props";
 import { secretOf } from "./private/values";
@@ -56,6 +56,7 @@ export interface LettaProviderProps {
 export class LettaProvider extends raw.provider.LettaProvider {
   public constructor(scope: Construct, id: string, props: LettaProviderProps = {}) {
     const stack = TerraformStack.of(scope);
+    claimStackId(stack);
     const { baseUrl, remote, local, projectId, project, stackName = stack.node.id } = props;
     const apiKey = secretOf(scope, "apiKey", props.apiKey);
     const root = pathFromOutput(stack, props.root ?? ".");

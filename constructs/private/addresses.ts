@@ -1,8 +1,9 @@
 // Names, and the addresses that Terraform knows resources by.
 import { TerraformElement, type TerraformResource, TerraformStack, Token } from "cdktf";
-import type { Construct } from "constructs";
+import type { Construct, IConstruct } from "constructs";
 import { hashOf } from "../../src/schema/values";
 
+const stacksByApp = new WeakMap<IConstruct, Map<string, TerraformStack>>();
 const takenByStack = new WeakMap<TerraformStack, Set<string>>();
 
 /** The construct's ids below its stack, joined with `-`. */
@@ -77,6 +78,15 @@ export function addressProblems(stack: TerraformStack): string[] {
     seen.set(`${type}.${id}`, node.path);
   }
   return problems;
+}
+
+/** cdktf names a stack's output after its id alone, so one stack would overwrite another of the same id. */
+export function claimStackId(stack: TerraformStack): void {
+  const { root, id, path } = stack.node;
+  const stacks = stacksByApp.get(root) ?? new Map<string, TerraformStack>();
+  const other = stacks.get(id) ?? stack;
+  if (other !== stack) throw new Error(`The stacks ${other.node.path} and ${path} have the same id. Give one another.`);
+  stacksByApp.set(root, stacks.set(id, stack));
 }
 
 function addressedType(element: TerraformElement): string | undefined {

@@ -14,7 +14,9 @@ export interface GlobalFlags {
 export function sessionFor(command: Command): Session {
   const flags = command.optsWithGlobals<GlobalFlags>();
   const interruption = new AbortController();
-  process.once("SIGINT", () => {
+  // The listener stays: with none left, the lock library's own would end the process at the first interrupt.
+  process.on("SIGINT", () => {
+    if (interruption.signal.aborted) process.exit(130);
     log("Interrupted: finishing the writes in flight. Interrupt again to stop at once.");
     interruption.abort();
   });

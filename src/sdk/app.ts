@@ -4,7 +4,7 @@ import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
 import { type AppOptions, type AppStack, driverFor, loadStacks } from "./app-stacks";
 import type { ApplyOptions, DeployResult, PlanOptions, PlanSummary } from "./fleet";
 import { notDeployedYet } from "./native-driver";
-import type { Session } from "./session";
+import { keepingRuntime, type Session } from "./session";
 import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
 
 export type { AppOptions };
@@ -37,27 +37,32 @@ export interface DeployAppOptions extends AppOptions, ApplyOptions {
 /** Runs the app, and every check that needs no server, secret or variable. Throws all errors together. */
 export async function synthApp(session: Session, options: AppOptions = {}): Promise<SynthResult[]> {
   const results: SynthResult[] = [];
-  await new AppRun(await loadStacks(session, options), session, options).survey(async (stack, driver, upstream) => {
-    const { diagnostics, ...values } = await driver.check(upstream);
-    if (!stack.selected) return values;
-    throwOnErrors(diagnostics);
-    results.push({ stack: stack.name, folder: stack.folder, diagnostics });
-    return values;
-  });
+  await withRun(session, options, (run) =>
+    run.survey(async (stack, driver, upstream) => {
+      const { diagnostics, ...values } = await driver.check(upstream);
+      if (!stack.selected) return values;
+      throwOnErrors(diagnostics);
+      results.push({ stack: stack.name, folder: stack.folder, diagnostics });
+      return values;
+    }),
+  );
   return results;
 }
 
 /** Writes nothing. Throws the errors of all stacks together. */
 export async function planApp(session: Session, options: AppOptions & PlanOptions = {}): Promise<StackPlan[]> {
-  const planned = await new AppRun(await loadStacks(session, options), session, options).plan(options);
+  const planned = await withRun(session, options, (run) => run.plan(options));
   const plans = planned.map(({ plan, outputs }) => ({ ...plan, outputs: options.destroy ? {} : shown(outputs) }));
   return options.destroy ? plans.reverse() : plans;
 }
 
 /** Throws before any write. It ends at the first stack that fails or is declined, whose result is then the last. */
-export async function deployApp(session: Session, options: DeployAppOptions = {}): Promise<StackResult[]> {
-  const stacks = await loadStacks(session, options);
-  const run = new AppRun(stacks, session, options);
+export function deployApp(session: Session, options: DeployAppOptions = {}): Promise<StackResult[]> {
+  return withRun(session, options, (run) => deployAll(run, options));
+}
+
+async function deployAll(run: AppRun, options: DeployAppOptions): Promise<StackResult[]> {
+  const { stacks } = run;
   // A stack alone is checked by its own deploy.
   if (stacks.length > 1) {
     for (const { name, awaits } of await run.plan(options)) {
@@ -88,7 +93,7 @@ export async function appOutputs(
   options: AppOptions & { readonly showSensitive?: boolean } = {},
 ): Promise<Record<string, OutputValues>> {
   const byStack: [string, OutputValues][] = [];
-  await new AppRun(await loadStacks(session, options), session, options).survey(async (stack, driver, upstream) => {
+  const read = async (stack: AppStack, driver: StackDriver, upstream: Upstream): Promise<StackValues> => {
     const values = await driver.read(upstream);
     if (!stack.selected) return values;
     const deployed = Object.entries(values.outputs).filter(([name, { value }]) => {
@@ -99,8 +104,14 @@ export async function appOutputs(
     });
     byStack.push([stack.name, shown(Object.fromEntries(deployed), options.showSensitive)]);
     return values;
-  });
+  };
+  await withRun(session, options, (run) => run.survey(read));
   return Object.fromEntries(byStack);
+}
+
+async function withRun<T>(session: Session, options: AppOptions, work: (run: AppRun) => Promise<T>): Promise<T> {
+  const stacks = await loadStacks(session, options);
+  return keepingRuntime(session, (keeping) => work(new AppRun(stacks, keeping, options)));
 }
 
 function shown(outputs: Outputs, showSensitive = false): OutputValues {
@@ -120,7 +131,7 @@ class AppRun {
   private readonly drivers = new Map<string, StackDriver>();
 
   public constructor(
-    private readonly stacks: readonly AppStack[],
+    public readonly stacks: readonly AppStack[],
     private readonly session: Session,
     private readonly options: AppOptions,
   ) {}

@@ -5,6 +5,8 @@ import type { Target } from "../targets/target";
 /** What every SDK function starts from: the surroundings, and the caller's word on the target. */
 export interface Session extends RunContext {
   readonly target: TargetChoice;
+  /** Offered each target when its work is done. Returning true takes over the duty to close it. */
+  readonly keep?: (target: Target) => boolean;
 }
 
 export async function withTarget<T>(
@@ -16,6 +18,20 @@ export async function withTarget<T>(
   try {
     return await work(target);
   } finally {
-    await target.close();
+    if (!session.keep?.(target)) await target.close();
+  }
+}
+
+/** The embedded runtime takes seconds to start, so work in several steps keeps it running between them. */
+export async function keepingRuntime<T>(session: Session, work: (session: Session) => Promise<T>): Promise<T> {
+  let kept: Target | undefined;
+  const keep = (target: Target): boolean => {
+    if (target.address.kind === "embedded") kept ??= target;
+    return kept === target;
+  };
+  try {
+    return await work({ ...session, keep });
+  } finally {
+    await kept?.close();
   }
 }

@@ -168,7 +168,9 @@ describeRest("an app, through the CLI", () => {
       `const team = new FleetStack(app, "${team}");
       const base = new FleetStack(app, "${base}");
       const policy = new SharedBlock(base, "policy", { owner: Owner.CODE, content: Content.fromText("Be kind.") });
+      new SharedBlock(base, "${base}", { owner: Owner.CODE });
       const agent = new Agent(team, "${team}", { model: "${MODEL}", description: "Reads " + policy.id, sharedBlocks: [policy] });
+      agent.addSharedBlock(SharedBlock.fromName(team, "by-name", "${base}"));
       new TerraformOutput(team, "agent", { value: agent.id });`,
     );
     const plan = await project.cli(["plan"]);

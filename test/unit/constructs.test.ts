@@ -190,6 +190,13 @@ describe("addresses", () => {
     expect(() => App.of(stack).synth()).toThrow(/fleet\/a b and fleet\/ab are both "ab".*fleet\/1x: Terraform needs/s);
   });
 
+  test("two stacks of one id are refused", () => {
+    const app = newApp();
+    const stackIn = (scope) => new FleetStack(new Construct(app, scope), "fleet");
+    stackIn("a");
+    expect(() => stackIn("b")).toThrow("a/fleet and b/fleet have the same id");
+  });
+
   test("an object of another stack is looked up once, by its id", () => {
     const app = newApp();
     const [base, team] = [newStack(app, "base"), newStack(app, "team")];

@@ -75,6 +75,15 @@ describe("synth", () => {
     });
   });
 
+  test("refuses stacks that would remove each other's objects", async () => {
+    const stacks = ["a", "b"].map((id) => `new FleetStack(app, "${id}", { stackName: "same" });`);
+    const project = new Project({ ...CONFIG, "main.ts": program(stacks.join("\n")) });
+    expect(await project.cli(["synth"])).toMatchObject({
+      code: 1,
+      stderr: "Error: b: It has the same stackName and target as a.\n",
+    });
+  });
+
   test.each([
     [{}, /There is no cdktf.json.*lettaform init/],
     [{ "cdktf.json": "{" }, /cdktf.json cannot be read as JSON/],
