@@ -93,6 +93,11 @@ export interface AgentProps extends NamedProps {
    */
   readonly privateArchive?: ArchiveProps;
   /**
+   * With an archive, give it the tools to write and search that.
+   * @default true
+   */
+  readonly archivalTools?: boolean | IResolvable;
+  /**
    * Its tools.
    * @default - only the base tools
    */

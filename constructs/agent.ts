@@ -40,6 +40,7 @@ const PROPS = [
   "privateFolders",
   "archive",
   "privateArchive",
+  "archivalTools",
   "tools",
   "toolRules",
   "baseTools",

@@ -123,6 +123,7 @@ const agent = object({
   folders: key(list(ownFolder)),
   archives: key(list(object(archiveKeys))),
   shared_archives: names,
+  archival_tools: key(bool),
   ...links,
   tool_rules: asInModel("tool_rules"),
   include_base_tools: key(bool),

@@ -129,6 +129,8 @@ class LiveReader {
       mayOwn(agent, block) && isPrivateTo(agent, block) && !mark?.blocks?.includes(block.id);
     const memory = blocks.filter(isPrivate).map((block) => [block.name, this.blockConfig(block, name)] as const);
     const [archive] = declared(index.all("archive", [agent.archive]), [mark?.archive]);
+    const toolNames = mark ? mark.tools : agent.tools.map((tool) => tool.name);
+    const impliesTools = archive !== undefined && ARCHIVAL_TOOLS.every((tool) => toolNames?.includes(tool));
     const { prompt, ...settings } = agentSettings(agent, !this.snapshot.blocksAreFiles);
     const config: Config<"agent"> = {
       ...settings,
@@ -141,7 +143,8 @@ class LiveReader {
         declared(index.all("folder", agent.folders), mark?.folders).map((folder) => this.store(agent, folder)),
       ),
       archive: archive && this.store(agent, archive),
-      tools: unlessEmpty(this.toolsOf(agent, archive !== undefined)),
+      archival_tools: archive && !impliesTools ? false : undefined,
+      tools: unlessEmpty(this.toolsOf(agent, impliesTools)),
       first_message: this.options.skipFirstMessage ? undefined : this.snapshot.firstMessages?.get(agent.id),
     };
     this.declare<"agent">(agent, name, () => config);
@@ -213,7 +216,7 @@ class LiveReader {
       });
   }
 
-  private toolsOf(agent: LiveAgent, hasArchive: boolean): ToolLink[] {
+  private toolsOf(agent: LiveAgent, archivalImplied: boolean): ToolLink[] {
     const { mark } = agent;
     const implied = [...(mark?.noBaseTools ? [] : BASE_TOOLS), ...FILE_TOOLS];
     const links: ToolLink[] = [];
@@ -225,7 +228,7 @@ class LiveReader {
     for (const tool of tools.sort((a, b) => a.name.localeCompare(b.name, "en"))) {
       const { name } = tool;
       const recorded = mark?.tools?.includes(name);
-      if ((hasArchive && ARCHIVAL_TOOLS.includes(name)) || (!recorded && implied.includes(name))) continue;
+      if ((archivalImplied && ARCHIVAL_TOOLS.includes(name)) || (!recorded && implied.includes(name))) continue;
       const server = ofKind(this.snapshot.objects, "mcp_server").find((each) =>
         each.tools.some(({ id }) => id === tool.id),
       );

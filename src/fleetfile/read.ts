@@ -100,6 +100,7 @@ function settingsOf(agent: AgentYaml): Config<"agent"> {
     embedding: agent.embedding,
     embedding_config: agent.embedding_config,
     tags: agent.tags,
+    archival_tools: agent.archival_tools,
     tool_rules: agent.tool_rules,
     base_tools: agent.include_base_tools,
     base_tool_rules: agent.include_base_tool_rules,

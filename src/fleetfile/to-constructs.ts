@@ -251,6 +251,7 @@ class ProgramWriter {
       privateArchive:
         ownArchive &&
         this.commented(ownArchive, { name: data(ownArchive.name), ...this.storeMembers(ownArchive, config) }),
+      ...sameAs(config, "archival_tools"),
       tools: this.toolsOf(config.tools),
       toolRules: listOf((config.tool_rules ?? []).map((rule) => ({ value: ruleOf(rule) }))),
       ...sameAs(config, "base_tools", "base_tool_rules"),

@@ -153,6 +153,7 @@ function agentOf(agent: Config<"agent">, { byKey, unshared }: Parts): Yaml {
     shared_folders: shared(agent.folders),
     archives: inline(archives),
     shared_archives: shared(archives),
+    archival_tools: agent.archival_tools,
     // Always written, since without it a new agent gets the web tools.
     tools: tools.flatMap(({ builtin, tool, requires_approval, if_available }): (string | Yaml)[] => {
       const name = builtin ?? (tool && nameIn(tool));

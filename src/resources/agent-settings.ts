@@ -41,6 +41,7 @@ export function planSettings(spec: Spec<"agent">, live: LiveAgent | undefined, f
       const asDeployed = mark?.applied[field] === applied[field];
       const respelling = mark?.respelled?.[field];
       if (asDeployed && respelling === settingHash(have)) respelled[field] = respelling;
+      else if (field === "reasoning" && !mark && reasonsAsFarAsItCan(spec, live)) respelled[field] = settingHash(have);
       else if (!live && field === "name") settings[field] = want;
       else if (findings.compare(field, have, want, { drift: asDeployed })) settings[field] = want;
     } else if (mark?.applied[field] !== undefined && ON_REMOVAL[field] === "reset") {
@@ -51,6 +52,15 @@ export function planSettings(spec: Spec<"agent">, live: LiveAgent | undefined, f
     }
   }
   return { settings, applied, respelled: Object.keys(respelled).length > 0 ? respelled : undefined };
+}
+
+/** The families in which the server lets reasoning be on. For any other it quietly holds `false`. */
+const MAY_REASON = /claude-(3-7|\w+-[4-9])|gemini-(2\.5|[3-9])|gpt-[5-9]|\bo[1-9]|glm-|^(openrouter|baseten|letta)\//;
+
+/** lettactl asks every agent to reason, so taking one over must not read the server's refusal as a change. */
+function reasonsAsFarAsItCan({ reasoning, model }: Spec<"agent">, live: LiveAgent | undefined): boolean {
+  const { reasoning: held, model: heldModel = "" } = live?.settings ?? {};
+  return reasoning === true && held === false && (model ?? heldModel) === heldModel && !MAY_REASON.test(heldModel);
 }
 
 /** The settings that a target, just told to hold them, reports otherwise. They would show as drift for ever. */

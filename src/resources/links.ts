@@ -31,7 +31,7 @@ export interface LinkPlan extends LinkWork {
 
 export const NO_LINKS: LinkSet = { blocks: [], folders: [], tools: [] };
 
-type LinkSpec = Pick<Spec<"agent">, "shared_blocks" | "folders" | "tools" | "archive">;
+type LinkSpec = Pick<Spec<"agent">, "shared_blocks" | "folders" | "tools" | "archive" | "archival_tools">;
 
 export function wantedLinks(spec: LinkSpec, isNew: boolean, scope: Scope, findings: Findings): WantedLinks {
   const named = (key: string): NamedId => {
@@ -47,7 +47,7 @@ export function wantedLinks(spec: LinkSpec, isNew: boolean, scope: Scope, findin
   return {
     blocks: [...new Set(spec.shared_blocks)].map(named),
     folders: [...new Set(spec.folders)].map(named),
-    tools: spec.archive ? [...tools, ...serverTools(ARCHIVAL_TOOLS, scope)] : tools,
+    tools: spec.archive && spec.archival_tools !== false ? [...tools, ...serverTools(ARCHIVAL_TOOLS, scope)] : tools,
     archive: spec.archive ? named(spec.archive) : undefined,
   };
 }

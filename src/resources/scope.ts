@@ -87,7 +87,9 @@ export class Findings {
         field: `${prefix}mark`,
         note: "an earlier deploy stopped halfway; this one finishes it",
       });
-    if (this.differences.length === since && canonicalJson(before) !== canonicalJson(after)) {
+    // YAML has no construct ids, so moving a stack between YAML and code is no change.
+    const comparable = before.localId && after.localId ? after : { ...after, localId: before.localId };
+    if (this.differences.length === since && canonicalJson(before) !== canonicalJson(comparable)) {
       this.differences.push({ field: `${prefix}mark`, note: "brought up to date" });
     }
   }

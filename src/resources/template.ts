@@ -43,8 +43,11 @@ export function planMerge(
   const { spec } = desired;
   // A template's name and description are about the template.
   const model = spec.model === NO_MODEL ? undefined : spec.model;
-  const declared = { ...spec, name: agent.name, description: undefined, model } as typeof spec;
-  const { settings } = planSettings(asHeld(declared, agent), { ...agent, mark: undefined }, findings);
+  // The runtime cannot hold exactly 128,000, and here no mark can note that.
+  const context_window =
+    spec.context_window === 128_000 && agent.settings.context_window === 127_999 ? undefined : spec.context_window;
+  const declared = { ...spec, name: agent.name, description: undefined, model, context_window } as typeof spec;
+  const { settings } = planSettings(declared, { ...agent, mark: undefined }, findings);
   const same = (tag: string): string => tag;
   const tags = planOwnEntries("tags", spec.tags ?? [], agent.tags, [], same, same, findings);
   const writeBlocks = Object.entries(spec.memory ?? {}).flatMap(
@@ -82,17 +85,6 @@ export function planMerge(
   };
   const mark = { ...baseMark(scope, desired.name), applied: {} };
   return { kind: "agent", name: agent.name, action: "update", desired, live: agent, mark, work, differences, losses };
-}
-
-/** With no mark to note what a target made of a setting, the known cases are allowed for here. */
-function asHeld(spec: Desired<"agent">["spec"], { settings }: LiveAgent): Desired<"agent">["spec"] {
-  const cannotReason = spec.reasoning && !settings.reasoning && (spec.model ?? settings.model) === settings.model;
-  const nearWindow = spec.context_window === 128_000 && settings.context_window === 127_999;
-  return {
-    ...spec,
-    reasoning: cannotReason ? undefined : spec.reasoning,
-    context_window: nearWindow ? undefined : spec.context_window,
-  };
 }
 
 /** An unmarked block's seed is the text that a template last wrote, which tells it from learned text. */

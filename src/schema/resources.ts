@@ -122,6 +122,7 @@ export const RESOURCES = {
       memory_files: optional(map(memoryFile, checkMemoryPath), "On the runtime: files in its memory, by path."),
       ...links,
       archive: optional(referenceTo("archive"), "Its archive's `reference`. It brings the archival tools."),
+      archival_tools: optional(bool, "With an archive, give it the tools to write and search that. Default: true."),
       tool_rules: optional(list(toolRule), "Rules on the order and number of tool calls."),
       base_tools: optional(bool, "Give it the server's memory and search tools. Default: true."),
       base_tool_rules: optional(bool, "Add the server's rules for those tools, at creation."),

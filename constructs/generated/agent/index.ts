@@ -79,6 +79,10 @@ export interface AgentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly archive?: string;
   /**
+  * With an archive, give it the tools to write and search that. Default: true.
+  */
+  readonly archivalTools?: boolean | cdktf.IResolvable;
+  /**
   * Rules on the order and number of tool calls.
   */
   readonly toolRules?: AgentToolRules[] | cdktf.IResolvable;
@@ -2793,6 +2797,7 @@ export class Agent extends cdktf.TerraformResource {
     this._folders = config.folders;
     this._tools.internalValue = config.tools;
     this._archive = config.archive;
+    this._archivalTools = config.archivalTools;
     this._toolRules.internalValue = config.toolRules;
     this._baseTools = config.baseTools;
     this._baseToolRules = config.baseToolRules;
@@ -3089,6 +3094,22 @@ export class Agent extends cdktf.TerraformResource {
     return this._archive;
   }
 
+  // archival_tools - computed: false, optional: true, required: false
+  private _archivalTools?: boolean | cdktf.IResolvable; 
+  public get archivalTools() {
+    return this.getBooleanAttribute('archival_tools');
+  }
+  public set archivalTools(value: boolean | cdktf.IResolvable) {
+    this._archivalTools = value;
+  }
+  public resetArchivalTools() {
+    this._archivalTools = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get archivalToolsInput() {
+    return this._archivalTools;
+  }
+
   // tool_rules - computed: false, optional: true, required: false
   private _toolRules = new AgentToolRulesList(this, "tool_rules", false);
   public get toolRules() {
@@ -3251,6 +3272,7 @@ export class Agent extends cdktf.TerraformResource {
       folders: cdktf.listMapper(cdktf.stringToTerraform, false)(this._folders),
       tools: cdktf.listMapper(agentToolsToTerraform, false)(this._tools.internalValue),
       archive: cdktf.stringToTerraform(this._archive),
+      archival_tools: cdktf.booleanToTerraform(this._archivalTools),
       tool_rules: cdktf.listMapper(agentToolRulesToTerraform, false)(this._toolRules.internalValue),
       base_tools: cdktf.booleanToTerraform(this._baseTools),
       base_tool_rules: cdktf.booleanToTerraform(this._baseToolRules),
@@ -3371,6 +3393,12 @@ export class Agent extends cdktf.TerraformResource {
         isBlock: false,
         type: "simple",
         storageClassType: "string",
+      },
+      archival_tools: {
+        value: cdktf.booleanToHclTerraform(this._archivalTools),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
       },
       tool_rules: {
         value: cdktf.listMapperHcl(agentToolRulesToHclTerraform, false)(this._toolRules.internalValue),

@@ -100,6 +100,7 @@ function lowerAgent(
     embedding_config,
     base_tools,
     base_tool_rules,
+    archival_tools,
     ...spec
   } = agent.spec;
   const declared = (keys: readonly string[] = []): Desired[] =>
