@@ -150,7 +150,7 @@ async function deliver(
     if (!signal.aborted) throw error;
     const interrupted = target.context.signal?.aborted;
     const cause = interrupted ? "Interrupted." : `No reply within ${timeout} s.`;
-    const next = target.runs && runId ? ` The run goes on: \`lettaform run ${runId} --wait\`.` : "";
+    const next = target.runs && runId ? ` Follow it with \`lettaform run ${runId} --wait\`.` : "";
     return { ...unanswered(agent, interrupted ? "cancelled" : "timeout", cause + next), runId, denied };
   }
 }
