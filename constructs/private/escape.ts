@@ -2,17 +2,20 @@
 import { Token, Tokenization } from "cdktf";
 import { isRecord } from "../../src/schema/values";
 
-const STRING_TOKEN = /(\$\{TfToken\[[^\]]{1,200}\]\})/;
+// Terraform reads nothing as an expression or escape after a lone carriage return, so that becomes an expression too.
+const EXPRESSION = /(\$\{TfToken\[[^\]]{1,200}\]\}|\r(?!\n))/;
 const NUMBER_TOKEN = /-8\.10956\d{0,12}e\+298/g;
 // cdktf's search for number tokens is quadratic in the length of such a run.
 const LONG_RUN = /[-|\d.+]{128,}/g;
 
 export function escapeText(text: string): string {
   // cdktf misses a number token that follows a dash, a dot or a digit.
-  const parts = text.replace(NUMBER_TOKEN, asStringToken).split(STRING_TOKEN);
+  const parts = text.replace(NUMBER_TOKEN, asStringToken).split(EXPRESSION);
   if (parts.length === 1) return breakRuns(text.replace(/([$%])\{/g, "$1$1{"));
   return parts
-    .map((part, index) => (index % 2 ? part : breakRuns(quoteSigns(part, index < parts.length - 1))))
+    .map((part, index) =>
+      index % 2 ? part.replace("\r", () => '${"\\r"}') : breakRuns(quoteSigns(part, index < parts.length - 1)),
+    )
     .join("");
 }
 

@@ -274,6 +274,7 @@ describe("text", () => {
     "`",
     "\n",
     "\r\n",
+    "\r",
     "~",
     " ",
     "-",
@@ -326,6 +327,12 @@ describe("text", () => {
     const labels = ["__proto__", "constructor", "length", "resolve"];
     for (const label of labels) agent.addMemory(label, { owner: Owner.AGENT });
     expect(Object.keys(configsOf(stack)["letta_agent.a"].memory)).toEqual(labels);
+  });
+
+  test("a lone carriage return never reaches Terraform, which would read the rest as text", () => {
+    const stack = newStack();
+    new Agent(stack, "a", { model, description: "$\r${x}\r\n" });
+    expect(documentOf(stack).json.resource.letta_agent.a.description).toBe('${"$"}${"\\r"}${"$"}{x}\r\n');
   });
 
   test("a million dashes synthesize", () => {
