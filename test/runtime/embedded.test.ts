@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { installRuntime, suitsRuntime } from "../../src/targets/runtime/install";
 import { RuntimeTarget } from "../../src/targets/runtime/target";
@@ -65,6 +66,8 @@ test("it outlives a killed starter while in use, and no longer", async () => {
   expect(joined.embedded?.pid).toBe(pid);
   child.kill("SIGKILL");
   await once(child, "exit");
+  // Left to itself, the runtime checks each second whether its parent has gone.
+  await sleep(2500);
   await joined.client.request("app_server_info");
   await joined.close();
   await expect.poll(() => isRunning(project, pid), { timeout: 30_000 }).toBe(false);

@@ -19,6 +19,8 @@ const { LETTAFORM_KEEPER_STATE: stateFile, LETTAFORM_KEEPER_CACHE: compileCache 
 delete process.env.LETTAFORM_KEEPER_STATE;
 delete process.env.LETTAFORM_KEEPER_CACHE;
 process.execArgv.length = 0;
+// The runtime quits when its parent does, unless it began as an orphan. Here others may still be using it.
+Object.defineProperty(process, "ppid", { value: 1 });
 enableCompileCache(compileCache);
 
 const users = new Set();
