@@ -4,7 +4,7 @@ import type { Compaction } from "./compaction";
 import type { Content } from "./content";
 import type { NamedProps } from "./fleet-object";
 import type { FolderProps, IFolder } from "./folder";
-import type { MemoryBlock } from "./memory";
+import type { MemoryBlock, MemoryFile } from "./memory";
 import type { IBlock } from "./shared-block";
 import type { ITool } from "./tool";
 import type { ToolRule } from "./tool-rule";
@@ -67,6 +67,11 @@ export interface AgentProps extends NamedProps {
    * @default - none
    */
   readonly memory?: Record<string, MemoryBlock>;
+  /**
+   * On the runtime: files in its memory, by path.
+   * @default - none
+   */
+  readonly memoryFiles?: Record<string, MemoryFile>;
   /**
    * Blocks that it shares with other agents.
    * @default - none

@@ -16,7 +16,7 @@ import { declareLookup, referenceTo } from "./private/lookup";
 import { PrivateArchive, PrivateFolder } from "./private/private-stores";
 import { checkProps, hasMember, listOf, refuse } from "./private/props";
 import type { Holder } from "./private/store";
-import { BLOCK_PROPS, blockOf, contentOf, NAMED_PROPS } from "./private/values";
+import { BLOCK_PROPS, blockOf, contentOf, memoryFilesOf, NAMED_PROPS } from "./private/values";
 import type { IBlock } from "./shared-block";
 import type { ITool } from "./tool";
 import type { ToolRule } from "./tool-rule";
@@ -35,6 +35,7 @@ const PROPS = [
   "memoryInstructions",
   "tags",
   "memory",
+  "memoryFiles",
   "sharedBlocks",
   "folders",
   "privateFolders",
@@ -88,6 +89,7 @@ export class Agent extends FleetObject implements IAgent {
       ...rest,
       name,
       systemPrompt: contentOf(this, "systemPrompt", props.systemPrompt),
+      memoryFiles: props.memoryFiles && memoryFilesOf(this, props.memoryFiles),
       embeddingConfig: asJson(props.embeddingConfig),
       compaction: props.compaction && compactionOf(this, props.compaction),
       localId: id,

@@ -40,3 +40,19 @@ export interface MemoryBlock {
    */
   readonly renamedFrom?: string;
 }
+
+/** A file, or a folder of files, in an agent's memory on the runtime. Give `content` or `files`. */
+export interface MemoryFile {
+  /** Who may change it after the first deploy. */
+  readonly owner: Owner;
+  /**
+   * The file's text, or its seed.
+   * @default - the path is a folder
+   */
+  readonly content?: Content;
+  /**
+   * Paths or globs. The path becomes a folder that holds these files, each under its base name.
+   * @default - the path is a file
+   */
+  readonly files?: string[];
+}

@@ -2,9 +2,9 @@
 import type { Construct } from "constructs";
 import type { Content } from "../content";
 import type * as raw from "../generated";
-import type { MemoryBlock } from "../memory";
+import type { MemoryBlock, MemoryFile } from "../memory";
 import type { Secret } from "../secret";
-import { hasMember, refuse } from "./props";
+import { checkProps, hasMember, listOf, refuse } from "./props";
 
 export const NAMED_PROPS = ["name", "renamedFrom", "removalPolicy"] as const;
 export const STORE_PROPS = ["description", "embedding", "embeddingConfig", "renamedFrom", "removalPolicy"] as const;
@@ -40,4 +40,18 @@ export function blockOf(scope: Construct, prefix: string, block: MemoryBlock): r
   const { owner, description, limit, readOnly, renamedFrom } = block;
   const content = contentOf(scope, `${prefix}content`, block.content);
   return { owner, content, description, limit, readOnly, renamedFrom };
+}
+
+export function memoryFilesOf(
+  scope: Construct,
+  memoryFiles: Readonly<Record<string, MemoryFile>>,
+): Record<string, raw.agent.AgentMemoryFiles> {
+  return Object.fromEntries(
+    Object.entries(memoryFiles).map(([path, file]) => {
+      const place = `memoryFiles.${path}`;
+      checkProps(scope, file, ["owner", "content", "files"], place);
+      const files = file.files && listOf(scope, `${place}.files`, file.files).map((glob) => ({ glob }));
+      return [path, { owner: file.owner, content: contentOf(scope, `${place}.content`, file.content), files }];
+    }),
+  );
 }

@@ -43,6 +43,10 @@ describe("props", () => {
       embeddingConfig: { embedding_dim: 3 },
       systemPrompt: Content.fromBucket("prompts", "triage.md", { trim: true }),
       memoryInstructions: false,
+      memoryFiles: {
+        "skills/a.md": { owner: Owner.CODE, content: Content.fromText("${a}") },
+        docs: { owner: Owner.AGENT, files: ["*.md"] },
+      },
       tags: ["a"],
       memory: { notes: { owner: Owner.MERGE, content: Content.fromText(""), limit: 10, readOnly: true } },
       sharedBlocks: [new SharedBlock(stack, "policy", { owner: Owner.CODE })],
@@ -50,6 +54,7 @@ describe("props", () => {
       archive: new Archive(stack, "cases"),
       tools: [Tool.builtin("web_search"), crm.tool("find", { requiresApproval: true }), crm.allTools()],
       toolRules: [ToolRule.conditional("find", { True: "lookup" }, "web_search")],
+      archivalTools: false,
       baseTools: false,
       baseToolRules: false,
       compaction: { mode: CompactionMode.ALL, clipChars: 100, modelSettings: { temperature: 0 } },
@@ -68,6 +73,7 @@ describe("props", () => {
       system_prompt: { bucket: { name: "prompts", path: "triage.md" }, trim: true },
       tags: ["a", "b"],
       memory: { notes: { owner: "merge", content: { text: "" }, limit: 10, read_only: true } },
+      memory_files: { "skills/a.md": { content: { text: "${a}" } }, docs: { files: [{ glob: "*.md" }] } },
       shared_blocks: ["letta_block.policy"],
       archive: "letta_archive.cases",
       tools: [

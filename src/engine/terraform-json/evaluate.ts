@@ -27,8 +27,9 @@ export function evaluateStack(document: TerraformDocument, inputs: Inputs): Eval
     const { kind, isData, address: key, where } = block;
     if (!kind) continue;
     const { depends_on: _order, provider: _provider, ...body } = block.body;
-    const origin = originAt(where);
-    const config = configOf(scope, isData ? LOOKUP : RESOURCES[kind].shape, body, origin);
+    const shape = isData ? LOOKUP : RESOURCES[kind].shape;
+    const origin = originAt(where, shape);
+    const config = configOf(scope, shape, body, origin);
     if (isData) lookups.push({ kind, key, origin, config } as Lookup);
     else declarations.push({ kind, key, origin, config, dependsOn: dependenciesOf(block, scope) } as Declaration);
   }
@@ -45,7 +46,7 @@ export function evaluateStack(document: TerraformDocument, inputs: Inputs): Eval
 export function evaluateProvider(document: TerraformDocument, inputs: Inputs): ProviderConfig {
   const scope = new Scope(document, { ...inputs, allowUnset: undefined });
   const provider = providerIn(scope, document);
-  const report = new Reporter(scope.diagnostics, originAt(document.name));
+  const report = new Reporter(scope.diagnostics, originAt(document.name, PROVIDER));
   if (scope.diagnostics.length === 0 && isPending(JSON.stringify(provider))) {
     report.error([], "The provider's props must be known when planning, so they cannot hold an id.");
   }
@@ -55,18 +56,24 @@ export function evaluateProvider(document: TerraformDocument, inputs: Inputs): P
 }
 
 function providerIn(scope: Scope, document: TerraformDocument): ProviderConfig {
-  return configOf(scope, PROVIDER, providerBody(document), originAt(document.name)) as ProviderConfig;
+  return configOf(scope, PROVIDER, providerBody(document), originAt(document.name, PROVIDER)) as ProviderConfig;
+}
+
+function originAt(where: string, shape: Shape): Origin {
+  return { where, placeOf: (path) => (path.length > 0 ? `${where} (${asProps(path, shape).join(".")})` : where) };
 }
 
 /** Attributes are shown as props are spelt, but the keys of maps as they are. */
-function originAt(where: string): Origin {
-  const isKey = (path: AttributePath, index: number): boolean => MAPS.has(String(path[index - 1]));
-  const spelt = (step: string | number, index: number, path: AttributePath): string | number =>
-    typeof step === "string" && !isKey(path, index) ? step.replace(/_(.)/g, (_, c: string) => c.toUpperCase()) : step;
-  return { where, placeOf: (path) => (path.length > 0 ? `${where} (${path.map(spelt).join(".")})` : where) };
+function asProps([step, ...rest]: AttributePath, shape: Shape | undefined): AttributePath {
+  if (step === undefined) return [];
+  const camel = String(step).replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return [shape?.type === "object" ? camel : step, ...asProps(rest, memberOf(shape, step))];
 }
 
-const MAPS = new Set(["memory", "headers", "secret_headers", "env", "secret_env", "child_output_mapping"]);
+function memberOf(shape: Shape | undefined, key: string | number): Shape | undefined {
+  if (shape?.type === "object") return shape.attributes[key]?.shape;
+  return shape?.type === "list" || shape?.type === "map" ? shape.of : undefined;
+}
 
 function configOf(scope: Scope, shape: Shape, body: Body, origin: Origin): unknown {
   const values = Object.entries(body).map(([name, json]) => [
@@ -84,16 +91,11 @@ function conform(value: unknown, shape: Shape | undefined, path: AttributePath, 
     return conform(UNKNOWN, shape, path, reporter);
   }
   if (value === UNKNOWN) return standIn(shape, path);
-  if (Array.isArray(value)) {
-    const of = shape?.type === "list" ? shape.of : undefined;
-    return value.map((item: unknown, index) => conform(item, of, [...path, index], reporter));
-  }
+  const member = (item: unknown, key: string | number): unknown =>
+    conform(item, memberOf(shape, key), [...path, key], reporter);
+  if (Array.isArray(value)) return value.map(member);
   if (!isRecord(value)) return converted(value ?? undefined, shape?.type ?? "any");
-  const entries = Object.entries(value).map(([key, item]) => {
-    const inner =
-      shape?.type === "object" ? shape.attributes[key]?.shape : shape?.type === "map" ? shape.of : undefined;
-    return [key, conform(item, inner, [...path, key], reporter)];
-  });
+  const entries = Object.entries(value).map(([key, item]) => [key, member(item, key)]);
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
 }
 
