@@ -1,7 +1,7 @@
 // Hands out a YAML file's comments, each once. Ask for inner parts first: an outer one gets whatever is left in it.
-import { isMap, isSeq, type Node } from "yaml";
 import type { AttributePath } from "../schema/diagnostics";
 import type { YamlSource } from "./source";
+import { itemsOf, type Node, pairsOf } from "./tree";
 
 export type CommentsAt = (value: object, path?: AttributePath) => string[];
 
@@ -14,10 +14,9 @@ export class Comments {
     private readonly source: YamlSource,
     private readonly redact: (text: string) => string,
   ) {
-    for (const { key, value } of isMap(source.root) ? source.root.items : []) {
-      const first = isSeq(value) ? (value.items[0] as Node | undefined) : undefined;
-      const heading = key as Node;
-      if (!first || heading === this.firstKey() || !heading.commentBefore) continue;
+    for (const { key: heading, value } of pairsOf(source.root).slice(1)) {
+      const first = itemsOf(value)[0];
+      if (!first || !heading.commentBefore) continue;
       this.above.set(first, heading.commentBefore);
       this.taken.add(heading);
     }
@@ -35,14 +34,10 @@ export class Comments {
     return this.lines([...this.source.comments, ...this.take(this.source.root)]);
   }
 
-  private firstKey(): unknown {
-    return isMap(this.source.root) ? this.source.root.items[0]?.key : undefined;
-  }
-
   private liftListComments(node: Node, seen: Set<Node>): void {
     if (seen.has(node)) return;
     seen.add(node);
-    const first = isSeq(node) ? (node.items[0] as Node | undefined) : undefined;
+    const first = itemsOf(node)[0];
     if (first && node.commentBefore) {
       this.above.set(first, [this.above.get(first), node.commentBefore].filter(Boolean).join("\n"));
     }
@@ -52,7 +47,7 @@ export class Comments {
   private take(node: Node): string[] {
     if (this.taken.has(node)) return [];
     this.taken.add(node);
-    const own = isSeq(node) && node.items.length > 0 ? undefined : node.commentBefore;
+    const own = itemsOf(node).length > 0 ? undefined : node.commentBefore;
     const inside = childrenOf(node).flatMap((child) => this.take(child));
     return [this.above.get(node), own, ...inside, node.comment].flatMap((comment) => comment || []);
   }
@@ -63,6 +58,5 @@ export class Comments {
 }
 
 function childrenOf(node: Node): Node[] {
-  if (isSeq(node)) return node.items as Node[];
-  return isMap(node) ? node.items.flatMap(({ key, value }) => [key as Node, value as Node]) : [];
+  return [...itemsOf(node), ...pairsOf(node).flatMap(({ key, value }) => [key, value])];
 }

@@ -1,9 +1,8 @@
 // Reads a YAML tree as a shape says. What does not fit is reported and left out, so that the rest is still checked.
-import { isMap, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
 import type { ConfigOf, Shape } from "../schema/attributes";
 import { suggest } from "../schema/diagnostics";
-import { keyOf } from "./expand";
 import type { YamlSource } from "./source";
+import { dataOf, keyOf, type Mapping, type Node, textOf } from "./tree";
 
 /** What YAML adds to the shapes of the schema. */
 export type YamlShape<T = unknown> = Shape<T, unknown> & {
@@ -24,14 +23,14 @@ export function conform<S extends Shape>(source: YamlSource, shape: S): ConfigOf
 }
 
 function read(source: YamlSource, shape: YamlShape, node: Node, subject: string): unknown {
-  const value = isScalar(node) ? node.value : undefined;
+  const value = node.type === "scalar" ? node.value : undefined;
   const mismatch = (expected: string, hint?: string): undefined => {
     source.report("error", node, `${subject} must be ${expected}, not ${describe(node)}.`, hint);
     return undefined;
   };
   switch (shape.type) {
     case "string": {
-      if (shape.json) return isMap(node) ? JSON.stringify(node.toJSON()) : mismatch("a mapping");
+      if (shape.json) return node.type === "mapping" ? JSON.stringify(dataOf(node)) : mismatch("a mapping");
       const text = shape.anyScalar ? textOf(node) : typeof value === "string" ? value : undefined;
       if (shape.oneOf && !shape.oneOf.includes(text ?? "")) {
         const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(shape.oneOf);
@@ -41,35 +40,28 @@ function read(source: YamlSource, shape: YamlShape, node: Node, subject: string)
       return text ?? mismatch("text", textOf(node) === undefined ? undefined : "Put quotes around it.");
     }
     case "number":
-      // lettactl's parser reads 32_000 as a number.
-      if (isScalar(node) && node.type === "PLAIN" && /^\d+(_\d+)+$/.test(`${value}`)) {
-        return Number(`${value}`.replaceAll("_", ""));
-      }
       return typeof value === "number" ? value : mismatch("a number", "Write plain digits, without quotes.");
     case "bool":
       return typeof value === "boolean" ? value : mismatch("true or false");
     case "list": {
       if (shape.wordForAll !== undefined && value === shape.wordForAll) return undefined;
-      if (!isSeq(node)) return mismatch("a list", 'Start each entry with "- ".');
+      if (node.type !== "list") return mismatch("a list", 'Start each entry with "- ".');
       const each = `Each entry of ${subject}`;
-      return node.items.map((item) => read(source, shape.of, item as Node, each)).filter((item) => item !== undefined);
+      return node.items.map((item) => read(source, shape.of, item, each)).filter((item) => item !== undefined);
     }
     case "map": {
-      if (!isMap(node)) return mismatch("a mapping");
-      const entries = node.items.map((pair) => [
-        keyOf(pair),
-        read(source, shape.of, pair.value as Node, `"${keyOf(pair)}"`),
-      ]);
+      if (node.type !== "mapping") return mismatch("a mapping");
+      const entries = node.items.map((pair) => [keyOf(pair), read(source, shape.of, pair.value, `"${keyOf(pair)}"`)]);
       return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
     }
     case "object":
-      if (isMap(node)) return readObject(source, shape, node);
-      if (shape.shorthand && typeof value === "string") return source.link({ [shape.shorthand]: value }, node);
+      if (node.type === "mapping") return readObject(source, shape, node);
+      if (shape.shorthand && typeof value === "string") return source.readFrom({ [shape.shorthand]: value }, node);
       return mismatch(shape.shorthand ? "text or a mapping" : "a mapping");
   }
 }
 
-function readObject(source: YamlSource, { attributes }: ObjectYamlShape, map: YAMLMap): object | undefined {
+function readObject(source: YamlSource, { attributes }: ObjectYamlShape, map: Mapping): object | undefined {
   const result: Record<string, unknown> = {};
   // Keys that were given, or evidently meant, and need no second complaint.
   const faulty: string[] = [];
@@ -80,14 +72,14 @@ function readObject(source: YamlSource, { attributes }: ObjectYamlShape, map: YA
     if (!attribute || !shape) {
       if (name.startsWith("x-")) continue;
       const hint = suggest(name.toLowerCase(), Object.keys(attributes));
-      source.report("error", pair.key as Node, `Unknown key ${showKey(name)}.`, hint ?? keysHint(attributes));
+      source.report("error", pair.key, `Unknown key ${showKey(name)}.`, hint ?? keysHint(attributes));
       faulty.push(...Object.keys(attributes).filter((key) => hint?.includes(`"${key}"`)));
-    } else if (isScalar(pair.value) && pair.value.value === null) {
+    } else if (pair.value.type === "scalar" && pair.value.value === null) {
       // A key with nothing after it counts as left out.
     } else if (shape.unread) {
-      source.report(shape.unread, pair.key as Node, `"${name}" ${attribute.description}`);
+      source.report(shape.unread, pair.key, `"${name}" ${attribute.description}`);
     } else {
-      const value = read(source, shape, pair.value as Node, `"${name}"`);
+      const value = read(source, shape, pair.value, `"${name}"`);
       if (value === undefined) faulty.push(name);
       else result[name] = value;
     }
@@ -98,7 +90,7 @@ function readObject(source: YamlSource, { attributes }: ObjectYamlShape, map: YA
     whole = false;
     if (!faulty.includes(name)) source.report("error", map, `"${name}" is missing.`, attributes[name].description);
   }
-  return whole ? source.link(result, map) : undefined;
+  return whole ? source.readFrom(result, map) : undefined;
 }
 
 function keysHint(attributes: ObjectYamlShape["attributes"]): string {
@@ -112,14 +104,9 @@ function showKey(key: string): string {
   return JSON.stringify(key.slice(0, 80)).replace(/(?! )[\p{Z}\p{Cf}]/gu, code);
 }
 
-function textOf(node: Node): string | undefined {
-  if (!isScalar(node) || node.value === null) return undefined;
-  return typeof node.value === "number" ? (node.source ?? String(node.value)) : String(node.value);
-}
-
 /** Never the value itself, which may be a secret. */
 function describe(node: Node): string {
-  if (!isScalar(node)) return isSeq(node) ? "a list" : "a mapping";
+  if (node.type !== "scalar") return node.type === "list" ? "a list" : "a mapping";
   if (node.value === null) return "empty";
   return typeof node.value === "string" ? "text" : `a ${typeof node.value}`;
 }

@@ -1,15 +1,6 @@
 // Text to a YAML tree, within the limits.
-import {
-  Composer,
-  type CST,
-  isMap,
-  isSeq,
-  Lexer,
-  type LineCounter,
-  type ParsedNode,
-  Parser,
-  type YAMLError,
-} from "yaml";
+import { Composer, type CST, Lexer, type LineCounter, Parser, type YAMLError } from "yaml";
+import { compact, itemsOf, type Node, pairsOf } from "./tree";
 
 /** Sizes past which a fleet file is refused. Values and characters count each use of an alias. */
 export const YAML_LIMITS = {
@@ -39,7 +30,7 @@ export class LimitError extends Error {
 export const TOO_DEEP = `The YAML is nested more than ${YAML_LIMITS.depth} levels deep.`;
 
 export interface Parsed {
-  readonly root: ParsedNode | null;
+  readonly root: Node;
   /** The comments above and below everything else. */
   readonly comments: readonly string[];
   readonly faults: readonly Fault[];
@@ -47,7 +38,7 @@ export interface Parsed {
 
 // Duplicate keys, aliases and merges are left to expand.ts: the library takes quadratic time over them.
 const OPTIONS = { schema: "core", uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
-const BATCH = 64;
+const BATCH = 6;
 
 /**
  * The parser's tokens take fifty times the room of their text. So the finished entries of a top-level list are
@@ -57,7 +48,7 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
   const errors: YAMLError[] = [];
-  const earlyEntries = new Map<number, ParsedNode[]>();
+  const earlyEntries = new Map<number, Node[]>();
   let count = 0;
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
@@ -77,9 +68,9 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
   tokens.push(...parser.end());
 
   const [document, ...others] = new Composer(OPTIONS).compose(tokens, true, text.length);
-  const root = document?.contents ?? null;
-  for (const { value } of isMap(root) ? root.items : []) {
-    if (isSeq(value)) value.items = [...(earlyEntries.get(value.range[0]) ?? []), ...value.items];
+  const root = compact(document?.contents);
+  for (const { value } of pairsOf(root)) {
+    if (value.type === "list") value.items = [...(earlyEntries.get(value.offset) ?? []), ...value.items];
   }
   const faults = errors.concat(document?.errors ?? [], document?.warnings ?? []).map(faultOf);
   const second = others.find(({ contents }) => contents && contents.range[1] > contents.range[0]);
@@ -89,11 +80,11 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
   return { root, comments: [document?.commentBefore, document?.comment].flatMap((comment) => comment ?? []), faults };
 }
 
-function composeEntries(list: CST.BlockSequence, errors: YAMLError[]): ParsedNode[] {
+function composeEntries(list: CST.BlockSequence, errors: YAMLError[]): readonly Node[] {
   const start: CST.SourceToken[] = [];
   const [document] = new Composer(OPTIONS).compose([{ type: "document", offset: list.offset, start, value: list }]);
   errors.push(...(document?.errors ?? []), ...(document?.warnings ?? []));
-  return isSeq(document?.contents) ? document.contents.items : [];
+  return itemsOf(compact(document?.contents));
 }
 
 const HINTS: Partial<Record<YAMLError["code"], string>> = {

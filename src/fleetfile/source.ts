@@ -1,9 +1,10 @@
 // A fleet's YAML tree, and the way back from what was read out of it to its lines.
 import { readFileSync, statSync } from "node:fs";
-import { Document, isMap, isNode, isSeq, LineCounter, type Node, type Pair, Scalar } from "yaml";
+import { Document, LineCounter } from "yaml";
 import { type AttributePath, type Diagnostic, LettaformError, messageOf } from "../schema/diagnostics";
-import { expand, keyOf, offsetOf } from "./expand";
+import { expand } from "./expand";
 import { type Fault, LimitError, parseYaml, TOO_DEEP, YAML_LIMITS } from "./parse";
+import { compact, itemsOf, keyOf, type Node, type Pair, pairsOf } from "./tree";
 
 /** Where the YAML has an attribute of the model, when not under the same name. */
 const YAML_KEYS: Readonly<Record<string, readonly string[]>> = {
@@ -47,7 +48,7 @@ export class YamlSource {
   public readonly broken: boolean = false;
 
   private readonly lines = new LineCounter();
-  private readonly nodes = new WeakMap<object, Node>();
+  private readonly nodes = new Map<unknown, Node>();
   private readonly found = new Map<string, { readonly offset: number; readonly diagnostic: Diagnostic }>();
   /** The stretches that syntax errors spoil, where any other complaint would only mislead. */
   private spoiled: readonly (readonly [number, number])[] = [];
@@ -62,7 +63,7 @@ export class YamlSource {
     const faults: Fault[] = [];
     try {
       const parsed = typeof input === "string" ? parseYaml(input.replace(/\r\n?/g, "\n"), this.lines) : undefined;
-      this.root = expand((parsed ? parsed.root : new Document(input).contents) ?? new Scalar(null), faults);
+      this.root = expand(parsed?.root ?? compact(new Document(input).contents), faults);
       this.comments = parsed?.comments ?? [];
       this.broken = Boolean(parsed?.faults.length);
       this.reportSyntax(parsed?.faults ?? []);
@@ -101,7 +102,7 @@ export class YamlSource {
   }
 
   public report(severity: Diagnostic["severity"], node: Node, message: string, hint?: string): void {
-    const offset = offsetOf(node);
+    const offset = node.offset;
     if (this.spoiled.some(([from, to]) => offset >= from && offset < to)) return;
     if (severity === "error") this.faulty.add(node);
     this.record(offset, { severity, where: this.placeOf(node), message, hint });
@@ -111,15 +112,20 @@ export class YamlSource {
   public hasErrorAt(value: object, ...paths: AttributePath[]): boolean {
     return paths.some((path) => {
       const { node } = this.locate(value, path);
-      const parts = isMap(node) ? node.items.map(({ key }) => key as Node) : [];
+      const parts = pairsOf(node).map(({ key }) => key);
       return [node, ...parts].some((part) => this.faulty.has(part));
     });
   }
 
-  /** Remembers that a value was read from a node, or made from another such value. */
-  public link<T extends object>(value: T, from: object): T {
-    this.nodes.set(value, isNode(from) ? from : this.locate(from).node);
+  /** Remembers that a value was read from a node. */
+  public readFrom<T extends object>(value: T, node: Node): T {
+    this.nodes.set(value, node);
     return value;
+  }
+
+  /** Remembers that a value was made from another that has a node. */
+  public link<T extends object>(value: T, from: object): T {
+    return this.readFrom(value, this.nodes.get(from) ?? this.root);
   }
 
   /** Finds a linked value's node, or that of something inside it. */
@@ -128,7 +134,7 @@ export class YamlSource {
     let inner: unknown = value;
     for (const step of path) {
       inner = (inner as Record<string | number, unknown> | undefined)?.[step];
-      const linked = this.nodes.get(inner as object);
+      const linked = this.nodes.get(inner);
       const child = childOf(found.node, step);
       found = linked && linked !== child?.node ? { node: linked, exact: true } : (child ?? { ...found, exact: false });
     }
@@ -137,7 +143,7 @@ export class YamlSource {
 
   /** `file:line:column`, or the path in data that has no lines. */
   public placeOf(node: Node): string {
-    if (this.lines.lineStarts.length > 0) return this.placeAt(offsetOf(node));
+    if (this.lines.lineStarts.length > 0) return this.placeAt(node.offset);
     this.paths ??= pathsIn(this.root, "", new Map());
     const path = this.paths.get(node);
     return path ? `${this.name} (${path})` : this.name;
@@ -157,9 +163,8 @@ export class YamlSource {
   /** Reports the first fault in each entry of a top-level list; those after it are its echoes. */
   private reportSyntax(faults: readonly Fault[]): void {
     if (faults.length === 0) return;
-    const sections = isMap(this.root) ? this.root.items : [];
-    const entries = sections.flatMap(({ value }) => (isSeq(value) ? (value.items as Node[]) : []));
-    const starts = entries.map(offsetOf).sort((a, b) => a - b);
+    const entries = pairsOf(this.root).flatMap(({ value }) => itemsOf(value));
+    const starts = entries.map(({ offset }) => offset).sort((a, b) => a - b);
     const spoiled: [number, number][] = [];
     let next = 0;
     for (const { offset, ...fault } of faults.toSorted((a, b) => a.offset - b.offset)) {
@@ -173,15 +178,16 @@ export class YamlSource {
 }
 
 function childOf(node: Node, step: string | number): Located | undefined {
-  if (isSeq(node)) return isNode(node.items[+step]) ? { node: node.items[+step] as Node, exact: true } : undefined;
+  const item = itemsOf(node)[+step];
+  if (item) return { node: item, exact: true };
   for (const keys of Object.hasOwn(YAML_KEYS, step) ? [...(YAML_KEYS[step] ?? []), `${step}`] : [`${step}`]) {
     let pair: Pair | undefined;
-    let inner: unknown = node;
+    let inner: Node | undefined = node;
     for (const key of keys.split(/(?<=^llm_config)\./)) {
-      pair = isMap(inner) ? inner.items.find((item) => keyOf(item) === key) : undefined;
+      pair = pairsOf(inner).find((item) => keyOf(item) === key);
       inner = pair?.value;
     }
-    if (pair) return { node: pair.value as Node, key: pair.key as Node, exact: true };
+    if (pair) return { node: pair.value, key: pair.key, exact: true };
   }
   return undefined;
 }
@@ -189,11 +195,11 @@ function childOf(node: Node, step: string | number): Located | undefined {
 function pathsIn(node: Node, path: string, paths: Map<Node, string>): Map<Node, string> {
   if (paths.has(node)) return paths;
   paths.set(node, path);
-  if (isSeq(node)) for (const [index, item] of node.items.entries()) pathsIn(item as Node, `${path}[${index}]`, paths);
-  for (const pair of isMap(node) ? node.items : []) {
+  for (const [index, item] of itemsOf(node).entries()) pathsIn(item, `${path}[${index}]`, paths);
+  for (const pair of pairsOf(node)) {
     const inner = path ? `${path}.${keyOf(pair)}` : keyOf(pair);
-    pathsIn(pair.key as Node, inner, paths);
-    pathsIn(pair.value as Node, inner, paths);
+    pathsIn(pair.key, inner, paths);
+    pathsIn(pair.value, inner, paths);
   }
   return paths;
 }
