@@ -132,4 +132,17 @@ export interface AgentProps extends NamedProps {
    * @default - none
    */
   readonly firstMessage?: string;
+  /**
+   * What its canary must answer before `--promote` goes on.
+   * @default - none
+   */
+  readonly checks?: Check[];
+}
+
+/** A message to an agent's canary, and what the reply must look like. */
+export interface Check {
+  /** The message to send, in a new conversation. */
+  readonly message: string;
+  /** A regular expression that the reply must match. A leading `(?i)` ignores case. */
+  readonly pattern: string;
 }

@@ -1,6 +1,6 @@
 import { Token } from "cdktf";
 import { Construct } from "constructs";
-import type { AgentProps } from "./agent-props";
+import type { AgentProps, Check } from "./agent-props";
 import type { IArchive } from "./archive";
 import type { Compaction } from "./compaction";
 import { FleetObject, type IFleetObject } from "./fleet-object";
@@ -48,6 +48,7 @@ const PROPS = [
   "baseToolRules",
   "compaction",
   "firstMessage",
+  "checks",
 ] as const;
 
 /** An agent. On one that the stack does not own, these methods attach, and change nothing else about it. */
@@ -92,6 +93,7 @@ export class Agent extends FleetObject implements IAgent {
       memoryFiles: props.memoryFiles && memoryFilesOf(this, props.memoryFiles),
       embeddingConfig: asJson(props.embeddingConfig),
       compaction: props.compaction && compactionOf(this, props.compaction),
+      checks: props.checks && checksOf(this, props.checks),
       localId: id,
     };
     this.resource = declare(this, raw.agent.Agent, config, { name, formerName: renamedFrom });
@@ -161,6 +163,14 @@ export class Agent extends FleetObject implements IAgent {
       refuse(this, "archive takes an Archive, or one from Archive.fromName().");
     }
   }
+}
+
+function checksOf(scope: Construct, checks: readonly Check[]): Check[] {
+  return listOf(scope, "checks", checks).map((check, index) => {
+    checkProps(scope, check, ["message", "pattern"], `checks.${index}`);
+    if (typeof check.pattern === "object") refuse(scope, `checks.${index}.pattern takes a string, not a RegExp.`);
+    return check;
+  });
 }
 
 function compactionOf(scope: Construct, compaction: Compaction): raw.agent.AgentCompaction {

@@ -131,6 +131,7 @@ const agent = object({
   memory_instructions: key(bool),
   compaction_settings: asInModel("compaction"),
   first_message: string,
+  checks: asInModel("checks"),
   ...lifecycle,
   lettabot: unread("notice", "is not deployed: LettaBot reads it from this file itself."),
   memory: notYet,

@@ -107,6 +107,7 @@ function settingsOf(agent: AgentYaml): Config<"agent"> {
     memory_instructions: agent.memory_instructions,
     compaction: agent.compaction_settings,
     first_message: agent.first_message,
+    checks: agent.checks,
     renamed_from: agent.renamed_from,
     removal_policy: agent.removal_policy,
   };

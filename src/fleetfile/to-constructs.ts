@@ -257,6 +257,7 @@ class ProgramWriter {
       ...sameAs(config, "base_tools", "base_tool_rules"),
       compaction: compactionOf(config.compaction),
       firstMessage: data(config.first_message),
+      checks: data(config.checks),
       ...lifecycle(config),
     });
     for (const folder of own.filter((each) => isShared(each.key))) {

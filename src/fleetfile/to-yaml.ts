@@ -168,6 +168,7 @@ function agentOf(agent: Config<"agent">, { byKey, unshared }: Parts): Yaml {
     include_base_tools: agent.base_tools,
     compaction_settings: compaction && { ...compaction, model_settings: isRecord(settings) ? settings : undefined },
     first_message: agent.first_message,
+    checks: agent.checks,
     removal_policy: agent.removal_policy,
   };
 }

@@ -3,8 +3,7 @@ import { LettaformError } from "../schema/diagnostics";
 import type { TargetOperations, Thread } from "../targets/operating/contract";
 import type { AgentItem } from "../targets/operating/items";
 import type { Compaction, Message } from "../targets/operating/messages";
-import { pollUntil } from "../targets/operating/poll";
-import { deadline } from "./runs";
+import { deadline, pollUntil } from "../targets/operating/poll";
 import { findAgent, need, pick, readItems } from "./select";
 
 const DEFAULT_LIMIT = 10;

@@ -1,21 +1,11 @@
 import { LettaformError } from "../schema/diagnostics";
 import type { Runs, TargetOperations } from "../targets/operating/contract";
 import { getEffectiveRunStatus, isRunTerminal, type Message, type Run } from "../targets/operating/messages";
-import { pollUntil } from "../targets/operating/poll";
+import { deadline, pollUntil } from "../targets/operating/poll";
 import { findAgent, need } from "./select";
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 const DEFAULT_LIMIT = 20;
-/** Timers overflow past this, and fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-/** Fires after the time limit, or when the caller gives up. */
-export function deadline({ context }: TargetOperations, seconds: number): AbortSignal {
-  const controller = new AbortController();
-  // AbortSignal.any holds a timeout signal only weakly, and may lose it before it fires.
-  setTimeout(() => controller.abort(), Math.min(seconds * 1000, LONGEST_TIMER_MS)).unref();
-  return context.signal ? AbortSignal.any([context.signal, controller.signal]) : controller.signal;
-}
 
 function runsOf(target: TargetOperations): Runs {
   return need(target.runs, "record of runs", "See `lettaform messages`.");

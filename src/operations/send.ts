@@ -6,8 +6,9 @@ import { LIMITS } from "../schema/values";
 import type { PermissionMode, TargetOperations, Thread, ToolRequest, TurnOptions } from "../targets/operating/contract";
 import { type AgentItem, namedId } from "../targets/operating/items";
 import { getEffectiveRunStatus, type Message, type Run, type RunStatus } from "../targets/operating/messages";
+import { deadline } from "../targets/operating/poll";
 import { findThread } from "./messages";
-import { DEFAULT_TIMEOUT_SECONDS, deadline, explainRun } from "./runs";
+import { DEFAULT_TIMEOUT_SECONDS, explainRun } from "./runs";
 import { type AgentSelector, need, selectAgents } from "./select";
 
 export interface SendOptions extends Partial<Pick<TurnOptions, "delivery" | "onText" | "maxSteps" | "withoutTools">> {

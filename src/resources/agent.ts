@@ -6,6 +6,7 @@ import { planHarness } from "./agent-harness";
 import { planMemory } from "./agent-memory";
 import { planSettings } from "./agent-settings";
 import type { AgentWork, Write } from "./change";
+import { planFirstMessage } from "./first-message";
 import {
   BASE_TOOLS,
   checkLabelsAreFree,
@@ -58,6 +59,7 @@ export function planAgent(
   }
 
   const rules = planRules(spec, wanted, live?.rules, deployed?.rules, findings);
+  const firstMessage = planFirstMessage(spec, live, scope, findings);
 
   const mark: AgentMark = {
     ...baseMark(scope, desired.name, spec),
@@ -67,6 +69,7 @@ export function planAgent(
     tags: tags.marked,
     rules: rules.marked,
     noBaseTools: spec.base_tools === false ? true : undefined,
+    owesFirstMessage: firstMessage === undefined ? undefined : true,
   };
   const work: AgentWork = {
     settings,
@@ -77,6 +80,7 @@ export function planAgent(
     releaseBlocks: memory.release,
     files: planFiles(spec, live, scope, findings),
     harness: planHarness(spec, live, scope, findings),
+    firstMessage,
     attach: { ...attach, blocks: [...attach.blocks, ...memory.attach] },
     detach: { ...detach, blocks: [...detach.blocks, ...memory.detach] },
   };

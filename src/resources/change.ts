@@ -74,6 +74,8 @@ export interface AgentWork extends LinkWork {
   readonly releaseBlocks: readonly LiveBlock[];
   readonly files?: FileWork;
   readonly harness?: HarnessWork;
+  /** To be sent once all else is done. */
+  readonly firstMessage?: string;
 }
 
 export interface FileWrite {
@@ -167,6 +169,8 @@ export interface PlanOptions {
   readonly bestEffort?: boolean;
   /** Who wins a merge conflict. */
   readonly prefer?: "code" | "agent";
+  /** Send no first message, now or later, to the agents that would get one. */
+  readonly skipFirstMessage?: boolean;
   /** Remove everything that the stack owns. */
   readonly destroy?: boolean;
 }

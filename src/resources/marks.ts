@@ -36,6 +36,8 @@ export interface AgentMark extends BaseMark, Links {
   /** Hashes of the tool rules that we set. */
   readonly rules?: readonly string[];
   readonly noBaseTools?: true;
+  /** Set at creation, and cleared once its first message has been answered. */
+  readonly owesFirstMessage?: true;
 }
 
 export interface BlockMark extends BaseMark {

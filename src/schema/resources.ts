@@ -19,6 +19,7 @@ import {
   checkMemoryPath,
   checkName,
   checkNotBlank,
+  checkPattern,
   checkTag,
   checkVariableName,
   content,
@@ -96,6 +97,14 @@ const compaction = object({
   model_settings: optional(jsonObject, "The summarizing model's settings, as JSON."),
 });
 
+const check = object({
+  message: required(nonBlank, "The message to send, in a new conversation."),
+  pattern: required(
+    text({ check: checkPattern }),
+    "A regular expression that the reply must match. A leading `(?i)` ignores case.",
+  ),
+});
+
 const links = {
   shared_blocks: optional(list(referenceTo("block")), "The `reference` of each shared block."),
   folders: optional(list(referenceTo("folder")), "The `reference` of each folder."),
@@ -128,6 +137,7 @@ export const RESOURCES = {
       base_tool_rules: optional(bool, "Add the server's rules for those tools, at creation."),
       compaction: optional(compaction, "How its history is summarized."),
       first_message: optional(nonBlank, "A message sent once, after creation."),
+      checks: optional(list(check), "What its canary must answer before `--promote` goes on."),
       renamed_from,
       removal_policy,
       local_id,

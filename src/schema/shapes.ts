@@ -54,6 +54,19 @@ export function checkNotBlank(value: string): string | undefined {
   return value.trim() === "" ? "It must not be blank." : undefined;
 }
 
+export function toRegExp(pattern: string): RegExp {
+  return pattern.startsWith("(?i)") ? new RegExp(pattern.slice(4), "i") : new RegExp(pattern);
+}
+
+export function checkPattern(pattern: string): string | undefined {
+  try {
+    toRegExp(pattern);
+    return checkNotBlank(pattern);
+  } catch (error) {
+    return `${(error as Error).message}.`;
+  }
+}
+
 export const nonBlank: Shape<string> = text({ check: checkNotBlank });
 export const jsonObject: Shape<string> = text({ json: true });
 

@@ -103,6 +103,10 @@ export interface AgentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly firstMessage?: string;
   /**
+  * What its canary must answer before `--promote` goes on.
+  */
+  readonly checks?: AgentChecks[] | cdktf.IResolvable;
+  /**
   * Its former name; the object is renamed in place.
   */
   readonly renamedFrom?: string;
@@ -2727,6 +2731,149 @@ export class AgentCompactionOutputReference extends cdktf.ComplexObject {
     return this._modelSettings;
   }
 }
+export interface AgentChecks {
+  /**
+  * The message to send, in a new conversation.
+  */
+  readonly message: string;
+  /**
+  * A regular expression that the reply must match. A leading `(?i)` ignores case.
+  */
+  readonly pattern: string;
+}
+
+export function agentChecksToTerraform(struct?: AgentChecks | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    message: cdktf.stringToTerraform(struct!.message),
+    pattern: cdktf.stringToTerraform(struct!.pattern),
+  }
+}
+
+
+export function agentChecksToHclTerraform(struct?: AgentChecks | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    message: {
+      value: cdktf.stringToHclTerraform(struct!.message),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    pattern: {
+      value: cdktf.stringToHclTerraform(struct!.pattern),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentChecksOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): AgentChecks | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._message !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.message = this._message;
+    }
+    if (this._pattern !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.pattern = this._pattern;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentChecks | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._message = undefined;
+      this._pattern = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._message = value.message;
+      this._pattern = value.pattern;
+    }
+  }
+
+  // message - computed: false, optional: false, required: true
+  private _message?: string; 
+  public get message() {
+    return this.getStringAttribute('message');
+  }
+  public set message(value: string) {
+    this._message = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get messageInput() {
+    return this._message;
+  }
+
+  // pattern - computed: false, optional: false, required: true
+  private _pattern?: string; 
+  public get pattern() {
+    return this.getStringAttribute('pattern');
+  }
+  public set pattern(value: string) {
+    this._pattern = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get patternInput() {
+    return this._pattern;
+  }
+}
+
+export class AgentChecksList extends cdktf.ComplexList {
+  public internalValue? : AgentChecks[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string, protected wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): AgentChecksOutputReference {
+    return new AgentChecksOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
 
 /**
 * Represents a letta_agent
@@ -2803,6 +2950,7 @@ export class Agent extends cdktf.TerraformResource {
     this._baseToolRules = config.baseToolRules;
     this._compaction.internalValue = config.compaction;
     this._firstMessage = config.firstMessage;
+    this._checks.internalValue = config.checks;
     this._renamedFrom = config.renamedFrom;
     this._removalPolicy = config.removalPolicy;
     this._localId = config.localId;
@@ -3190,6 +3338,22 @@ export class Agent extends cdktf.TerraformResource {
     return this._firstMessage;
   }
 
+  // checks - computed: false, optional: true, required: false
+  private _checks = new AgentChecksList(this, "checks", false);
+  public get checks() {
+    return this._checks;
+  }
+  public putChecks(value: AgentChecks[] | cdktf.IResolvable) {
+    this._checks.internalValue = value;
+  }
+  public resetChecks() {
+    this._checks.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get checksInput() {
+    return this._checks.internalValue;
+  }
+
   // renamed_from - computed: false, optional: true, required: false
   private _renamedFrom?: string; 
   public get renamedFrom() {
@@ -3278,6 +3442,7 @@ export class Agent extends cdktf.TerraformResource {
       base_tool_rules: cdktf.booleanToTerraform(this._baseToolRules),
       compaction: agentCompactionToTerraform(this._compaction.internalValue),
       first_message: cdktf.stringToTerraform(this._firstMessage),
+      checks: cdktf.listMapper(agentChecksToTerraform, false)(this._checks.internalValue),
       renamed_from: cdktf.stringToTerraform(this._renamedFrom),
       removal_policy: cdktf.stringToTerraform(this._removalPolicy),
       local_id: cdktf.stringToTerraform(this._localId),
@@ -3429,6 +3594,12 @@ export class Agent extends cdktf.TerraformResource {
         isBlock: false,
         type: "simple",
         storageClassType: "string",
+      },
+      checks: {
+        value: cdktf.listMapperHcl(agentChecksToHclTerraform, false)(this._checks.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "AgentChecksList",
       },
       renamed_from: {
         value: cdktf.stringToHclTerraform(this._renamedFrom),

@@ -130,6 +130,11 @@ async function finish(client: RestClient, { desired, mark }: Write<"agent">, age
   return sameMark(agent.mark, final) ? agent : patch(client, agent, final, {});
 }
 
+/** Metadata is replaced whole, so it is read again first. */
+export async function setAgentMark(client: RestClient, id: string, mark: AgentMark): Promise<LiveAgent> {
+  return patch(client, toAgent(await client.send((letta) => letta.agents.retrieve(id))), mark, {});
+}
+
 async function patch(
   client: RestClient,
   live: LiveAgent,

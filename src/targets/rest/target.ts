@@ -1,15 +1,17 @@
 // Letta Cloud and the self-hosted server.
 import type { PlanOptions, Removal, Write } from "../../resources/change";
-import type { Live, LiveFolder, World } from "../../resources/live";
+import type { Live, LiveAgent, LiveFolder, World } from "../../resources/live";
+import type { AgentMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { type Desired, type Fleet, ofKind } from "../../schema/fleet";
+import { sendFirstMessage } from "../first-message";
 import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import { SharedLock } from "../shared-lock";
 import type { Snapshot } from "../snapshot";
 import type { Target } from "../target";
-import { removeAgent, writeAgent } from "./agents";
+import { removeAgent, setAgentMark, writeAgent } from "./agents";
 import { removeArchive, writeArchive } from "./archives";
 import { removeAttachment, writeAttachment } from "./attachments";
 import { removeBlock, writeBlock } from "./blocks";
@@ -55,7 +57,7 @@ export class RestTarget implements Target, Handlers {
   public write(change: Write): Promise<Live> {
     switch (change.kind) {
       case "agent":
-        return writeAgent(this, change);
+        return writeAgent(this, change).then((agent) => sendFirstMessage(this, change, agent));
       case "block":
         return writeBlock(this.client, change.work);
       case "folder":
@@ -88,6 +90,10 @@ export class RestTarget implements Target, Handlers {
       case "attachment":
         return removeAttachment(this, change);
     }
+  }
+
+  public setMark(agent: LiveAgent, mark: AgentMark): Promise<LiveAgent> {
+    return setAgentMark(this.client, agent.id, mark);
   }
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {

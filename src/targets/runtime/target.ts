@@ -1,9 +1,11 @@
 import pLimit from "p-limit";
 import type { Change, PlanOptions, Removal, Write } from "../../resources/change";
-import type { Live, World } from "../../resources/live";
+import type { Live, LiveAgent, World } from "../../resources/live";
+import type { AgentMark } from "../../resources/marks";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
+import { sendFirstMessage } from "../first-message";
 import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import type { Snapshot } from "../snapshot";
@@ -11,9 +13,11 @@ import type { Target, TargetAddress } from "../target";
 import { adaptFleet } from "./adapt";
 import { claimStore } from "./claims";
 import { RuntimeClient } from "./client";
+import { Draft } from "./draft";
 import { EmbeddedRuntime } from "./embedded";
 import { McpSettings } from "./mcp";
-import { readWorld } from "./read";
+import type { RuntimeAgent } from "./protocol";
+import { liveAgent, readWorld } from "./read";
 import { AgentWriter } from "./write";
 
 export type RuntimeAddress = Exclude<TargetAddress, { kind: "rest" }>;
@@ -69,12 +73,18 @@ export class RuntimeTarget implements Target {
 
   public write(change: Write): Promise<Live> {
     if (change.kind !== "agent") throw notAnAgent(change);
-    return this.inTurn(() => this.writer.write(change));
+    return this.inTurn(() => this.writer.write(change)).then((agent) => sendFirstMessage(this, change, agent));
   }
 
   public remove(change: Removal): Promise<void> {
     if (change.kind !== "agent") throw notAnAgent(change);
     return this.inTurn(() => this.writer.remove(change));
+  }
+
+  public async setMark({ native }: LiveAgent, mark: AgentMark): Promise<LiveAgent> {
+    const draft = new Draft(this.client, native as RuntimeAgent, mark);
+    await draft.finish(mark.respelled);
+    return liveAgent(draft.agent);
   }
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {

@@ -55,7 +55,9 @@ export class RuntimeMessaging implements Messaging {
         signal,
       );
     }
-    await this.client.request("runtime_start", { ...runtime, mode: options.permissionMode, recover_approvals: false });
+    // A turn without tools needs no mode, and leaves the conversation's as it is.
+    const mode = options.withoutTools ? undefined : options.permissionMode;
+    await this.client.request("runtime_start", { ...runtime, mode, recover_approvals: false });
 
     const id = randomUUID();
     const transcript = new Transcript(options.onText);
