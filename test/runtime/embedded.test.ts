@@ -50,7 +50,8 @@ test("commands at once share one private runtime, which goes with the last of th
   await Promise.all([first.close(), second.close()]);
   await third.client.request("agent_create", { body: { name: "lasting" } });
   await third.close();
-  expect(await isRunning(project, pid)).toBe(false);
+  expect(existsSync(project.path(".lettaform/runtime/process.json"))).toBe(false);
+  await expect.poll(() => isRunning(project, pid), { timeout: 30_000 }).toBe(false);
   expect(readdirSync(project.home)).toEqual([]);
   expect((await project.run("git", ["status", "--porcelain"])).stdout).toBe("");
 

@@ -105,6 +105,8 @@ console.log = (...words) => {
   for (const lease of users) say(lease, { url });
 };
 
+// Otherwise Node would close the last lease some time before the process has gone.
+process.on("beforeExit", () => process.exit());
 process.on("exit", () => {
   if (state().pid === process.pid) rmSync(stateFile, { force: true });
   if (process.platform === "win32") return;
