@@ -25,10 +25,14 @@ test("npm start deploys the example to the embedded runtime, and shows its agent
 
 test("an agent's id crosses from one stack to another", async () => {
   const source = program(`const first = new Agent(new FleetStack(app, "one"), "first", { model: "m/m" });
-    const second = new Agent(new FleetStack(app, "two"), "second", { model: "m/m", description: first.id });`);
+    const second = new Agent(new FleetStack(app, "two"), "second", { model: "m/m", description: first.id });
+    new TerraformOutput(second, "hidden", { value: first.id, sensitive: true });`);
   const project = new Project({ "main.ts": source }, embeddedEnv(model.url));
   const deployed = await project.cli(["deploy", "--app", "main.ts", "--auto-approve", "-o", "json"]);
   expect(deployed, deployed.stderr).toMatchObject({ code: 0 });
   const [one, two] = JSON.parse(deployed.stdout);
   expect(two.plan.changes[0].differences).toContainEqual({ field: "description", after: one.resources[0].id });
+  expect(Object.values(two.outputs)).toEqual(["(sensitive)"]);
+  const shown = await project.cli(["output", "two", "--app", "main.ts", "--show-sensitive", "-o", "json"]);
+  expect(Object.values(JSON.parse(shown.stdout).two)).toEqual([one.resources[0].id]);
 });

@@ -19,10 +19,17 @@ describe("init", () => {
     expect(stacksOf(synth)).toEqual(["My-shop"]);
   });
 
-  test("its project and the examples pass the type check", async () => {
+  test("its project, the examples and a user of the SDK pass the type check", async () => {
     const project = new Project();
     initProject(project.dir);
-    const include = ["main.ts", join(ROOT, "examples/*/*.ts")];
+    project.write({
+      "sdk.ts": `import { App } from "cdktf";
+        import { planApp } from "lettaform/sdk";
+        const plans = planApp({ env: {}, cwd: ".", emit() {}, target: {} }, { app: new App() });
+        // @ts-expect-error: a plan has no such field
+        plans.then(([plan]) => plan.nothing);`,
+    });
+    const include = ["*.ts", join(ROOT, "examples/*/*.ts")];
     const compilerOptions = { types: ["node"], typeRoots: [join(ROOT, "node_modules/@types")] };
     project.write({ "all.json": JSON.stringify({ extends: "./tsconfig.json", include, compilerOptions }) });
     const checked = await project.run(join(ROOT, "node_modules/.bin/tsc"), ["-p", "all.json"]);
