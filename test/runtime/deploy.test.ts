@@ -1,9 +1,12 @@
 // What is particular to the runtime. The scenario table covers what it shares with REST.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { Draft } from "../../src/targets/runtime/draft";
 import { markOf } from "../../src/targets/runtime/tags";
+import { serve } from "../support/http";
 import { mcpCommand } from "../support/mcp";
 import { receivedBy } from "../support/model";
 import { OTHER_RUNTIME_MODEL, useRuntime } from "../support/runtime";
@@ -248,6 +251,31 @@ test("an agent calls an MCP tool, with a secret that rotates and is never shown"
   const agent = withToken("");
   await agent.deploy(agent.config({}));
   expect(readFileSync(`${runtime.target.embedded?.folders.config}/settings.json`, "utf8")).not.toContain("token-two");
+});
+
+test("an MCP server over HTTP gets its token, and a wrong one fails the deploy", async () => {
+  const crm = await serve(async ({ request, response, body }) => {
+    const { authorization } = request.headers;
+    if (authorization !== "Bearer right-token") return void response.writeHead(403).end(`Refused ${authorization}`);
+    const server = new McpServer({ name: "crm", version: "1.0.0" });
+    server.registerTool("find", {}, () => ({ content: [{ type: "text", text: "found over HTTP" }] }));
+    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+    await server.connect(transport);
+    await transport.handleRequest(request, response, body.length > 0 ? JSON.parse(body.toString()) : undefined);
+  });
+  onTestFinished(() => crm.stop());
+  const agent = new OneAgent(runtime, { env: { WRONG: "wrong-token", RIGHT: "right-token" } });
+  const using = (env: string) =>
+    agent.config(
+      { tools: [{ mcp_server: "mcp_server.crm" }] },
+      { "mcp_server.crm": { transport: "streamable_http", url: crm.url, token: { env } } },
+    );
+  const said = JSON.stringify((await agent.attempt(using("WRONG"))).errors);
+  expect(said).toContain("Cannot list the tools");
+  expect(said).not.toContain("wrong-token");
+  await agent.deploy(using("RIGHT"));
+  await runtime.shell(agent.id, "letta mcp call mcp__crm__find > ../answer 2>&1");
+  expect(agent.read("../answer")).toContain("found over HTTP");
 });
 
 test("two deploys at once make one agent", async () => {

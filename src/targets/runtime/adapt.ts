@@ -107,6 +107,10 @@ function lowerAgent(
     [...new Set(keys)].flatMap((key) => byKey.get(key) ?? []);
   verdicts.ignore(agent.spec, MEANINGLESS);
   if (tool_rules?.length) verdicts.refuse(origin, ["tool_rules"], "The runtime has no tool rules.");
+  if (/^(letta\/|auto$)/.test(spec.model)) {
+    const reason = `The model "${spec.model}" is hosted by Letta, and the runtime cannot use it.`;
+    verdicts.refuse(origin, ["model"], reason, "The runtime's default model takes its place.");
+  }
   if (spec.tags?.includes("memfs:disabled")) {
     verdicts.refuse(origin, ["tags"], 'On the runtime the tag "memfs:disabled" would switch off the agent\'s memory.');
   }
