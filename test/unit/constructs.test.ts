@@ -58,6 +58,7 @@ describe("props", () => {
       baseTools: false,
       baseToolRules: false,
       compaction: { mode: CompactionMode.ALL, clipChars: 100, modelSettings: { temperature: 0 } },
+      checks: [{ message: "Hello", pattern: "(?i)hello" }],
       firstMessage: "Hello",
       renamedFrom: "old",
       removalPolicy: RemovalPolicy.RETAIN,
