@@ -81,7 +81,11 @@ export async function deployPrepared(
 ): Promise<Deployment> {
   const { approve = () => true } = options;
   const shown = await makePlan(prepared, target, options);
-  if (shown.changes.length === 0) return { plan: shown, outcome: await applyPlan(shown, target, context) };
+  const tidy = ({ scope }: Plan): Promise<void> => target.clearClaims(scope.index.world.abandonedClaims ?? []);
+  if (shown.changes.length === 0) {
+    await tidy(shown);
+    return { plan: shown, outcome: await applyPlan(shown, target, context) };
+  }
   const summary = summarize(shown, target.label);
   if (!(await approve(summary))) return { plan: shown };
   if (context.signal?.aborted) throw new LettaformError("Interrupted before anything was written.");
@@ -91,6 +95,7 @@ export async function deployPrepared(
     const plan = await makePlan(prepared, target, options);
     const current = summarize(plan, target.label);
     if (plan.changes.length > 0 && !sameChanges(current, summary) && !(await approve(current))) return { plan };
+    await tidy(plan);
     return { plan, outcome: await applyPlan(plan, target, context, options.parallelism) };
   });
 }

@@ -39,6 +39,7 @@ export function planAgent(
     (tag) => tag,
     findings,
   );
+  if (live?.unlisted) findings.differences.push({ field: "tags", drift: true, note: "the stack's tag is put back" });
   const memory = planMemory(desired, live, scope, findings);
 
   const wanted = withBaseTools(wantedLinks(spec, !live, scope, findings), spec, live, scope);

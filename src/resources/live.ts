@@ -37,6 +37,8 @@ export interface LiveAgent extends LiveObject<"agent"> {
   readonly settings: AgentSettings;
   /** Without those that hold marks. */
   readonly tags: readonly string[];
+  /** It has its mark, but has lost the tag by which its stack is listed. */
+  readonly unlisted?: boolean;
   /** Ids of attached blocks. Each is among the world's objects. */
   readonly blocks: readonly string[];
   readonly folders: readonly string[];
@@ -151,6 +153,8 @@ export interface World {
   /** Handles that the target accepts. Left out when it checks none, or when the fleet brings no new one. */
   readonly models?: readonly string[];
   readonly embeddings?: readonly string[];
+  /** Ids of the stack's lock claims that a crashed deploy left behind. */
+  readonly abandonedClaims?: readonly string[];
   /** A block's description shares a file with its text, so it cannot change without writing that text. */
   readonly blocksAreFiles?: boolean;
 }

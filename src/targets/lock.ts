@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { threadId } from "node:worker_threads";
 import { LettaformError, messageOf } from "../schema/diagnostics";
 import type { RunContext } from "../schema/events";
 import { isRecord } from "../schema/values";
@@ -15,6 +16,7 @@ export interface Claim {
   readonly user: string;
   readonly host: string;
   readonly pid: number;
+  readonly thread?: number;
   /** Milliseconds since the epoch. */
   readonly since: number;
   readonly expires: number;
@@ -58,7 +60,15 @@ export async function withClaim<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const user = context.env.USER || context.env.USERNAME || "someone";
-  const base = { v: 1, token: randomUUID(), user, host: hostname(), pid: process.pid, since: Date.now() } as const;
+  const base = {
+    v: 1,
+    token: randomUUID(),
+    user,
+    host: hostname(),
+    pid: process.pid,
+    thread: threadId,
+    since: Date.now(),
+  } as const;
   const fresh = (): Claim => ({ ...base, expires: Date.now() + LEASE_MS });
   const own: { id?: string } = {};
   // A renewal that fails is tried again long before the lease ends.
@@ -98,7 +108,7 @@ async function waitUntilAlone(
     if (!yielding) own.id ??= await store.announce(fresh());
     const stored = await store.list();
     const others = stored.filter(({ id }) => id !== own.id);
-    const dead = others.filter(({ claim }) => !claim || claim.token === mine.token || isAbandoned(claim));
+    const dead = others.filter(({ claim }) => claim?.token === mine.token || isAbandoned(claim));
     await Promise.all(dead.map(({ id }) => store.withdraw(id)));
     const rivals = others.filter((other) => !dead.includes(other)).flatMap(({ claim }) => claim ?? []);
     // Someone may have cleared our claim, and then it protects nothing.
@@ -130,10 +140,13 @@ function byAge(a: Claim, b: Claim): number {
   return a.since - b.since || (a.token < b.token ? -1 : 1);
 }
 
-function isAbandoned({ expires, host, pid, token }: Claim): boolean {
+/** No one stands behind it: it has expired, or its process on this machine has ended. */
+export function isAbandoned(claim: Claim | undefined): boolean {
+  if (!claim) return true;
+  const { expires, host, pid, thread, token } = claim;
   if (expires < Date.now()) return true;
   if (host !== hostname()) return false;
-  if (pid === process.pid) return !activeTokens.has(token);
+  if (pid === process.pid) return thread === threadId && !activeTokens.has(token);
   try {
     process.kill(pid, 0);
     return false;

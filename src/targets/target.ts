@@ -37,6 +37,9 @@ export interface Target {
   /** Runs `work` while no other deploy of the stack does. */
   withLock<T>(stack: string, work: () => Promise<T>): Promise<T>;
 
+  /** Removes claims that a reading found abandoned. */
+  clearClaims(ids: readonly string[]): Promise<void>;
+
   /** Inspecting, messaging and changes by hand. Their code is loaded on first use. */
   operations(): Promise<TargetOperations>;
 

@@ -117,7 +117,7 @@ export const REST_ONLY: Scenario<RestServer>[] = [
   },
   {
     name: "a merge conflict stops the plan until a side is preferred",
-    steps: ({ server, n, agent, model }) => {
+    steps: ({ server, agent, model }) => {
       const seeded = (seed: string) => ({
         "block.hours": merged(seed, { label: "hours" }),
         "agent.a": { model, shared_blocks: ["block.hours"] },

@@ -16,7 +16,15 @@ import type {
 } from "../../resources/live";
 import { flattenConnection } from "../../resources/mcp-server";
 import type { ToolRuleSpec } from "../../schema/resources";
-import { MERGING_KEY, markInMetadata, marksInTags, SEED_KEY, splitDescription, withoutMarkTags } from "./marks";
+import {
+  MERGING_KEY,
+  markInMetadata,
+  marksInTags,
+  SEED_KEY,
+  splitDescription,
+  stackTag,
+  withoutMarkTags,
+} from "./marks";
 
 export type { AgentState, Archive, BlockResponse as Block, FileListResponse as FolderFile, Folder, Tool };
 
@@ -51,11 +59,13 @@ export function toAgent(agent: AgentState): LiveAgent {
     per_file_view_window_char_limit,
     tags,
   };
+  const mark = markInMetadata("agent", metadata, id);
   return {
     kind: "agent",
     id,
     name,
-    mark: markInMetadata("agent", metadata, id),
+    mark,
+    unlisted: mark && !tags?.includes(stackTag(mark.stack)),
     // model_settings is no faithful echo; llm_config is what runs.
     settings: {
       name,

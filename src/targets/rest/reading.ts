@@ -26,7 +26,7 @@ import {
 } from "./convert";
 import { readFolderFiles } from "./folder-files";
 import { isBookkeeping, recordTag, SEEDS_KEY, stackTag } from "./marks";
-import { blocksTagged, recordsAmong } from "./records";
+import { abandonedAmong, blocksTagged, recordsAmong } from "./records";
 import { readArchiveLinks, readUsers } from "./users";
 
 /** Up to this many agents are asked for by name; for more, one listing of all is cheaper. */
@@ -57,7 +57,12 @@ export class Reading {
       Promise.all([agents, archives]).then(() => readArchiveLinks(this)),
     ]);
     await readUsers(this);
-    return { objects: [...this.objects.values()], models, embeddings };
+    return {
+      objects: [...this.objects.values()],
+      models,
+      embeddings,
+      abandonedClaims: abandonedAmong(await stackBlocks),
+    };
   }
 
   public index(): WorldIndex {

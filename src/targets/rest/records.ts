@@ -1,10 +1,10 @@
 // Records and lock claims: tagged blocks that no agent uses.
 import { type Mark, parseMark } from "../../resources/marks";
 import { canonicalJson } from "../../schema/values";
-import { type ClaimStore, parseClaim } from "../lock";
+import { type ClaimStore, isAbandoned, parseClaim } from "../lock";
 import type { RestClient } from "./client";
 import type { Block } from "./convert";
-import { LOCK_LABEL, lockTag, RECORD_LABEL, type RecordKind, recordTag, stackTag } from "./marks";
+import { isBookkeeping, LOCK_LABEL, lockTag, RECORD_LABEL, type RecordKind, recordTag, stackTag } from "./marks";
 
 export interface MarkRecord<K extends RecordKind> {
   readonly id: string;
@@ -41,14 +41,26 @@ export async function deleteBlock(client: RestClient, id: string): Promise<void>
   await client.sendUnlessMissing((letta) => letta.blocks.delete(id));
 }
 
-export function claimStore(client: RestClient, name: string): ClaimStore {
+/** A claim also carries its stack's tag, so that the stack's next reading finds one that was left behind. */
+export function claimStore(client: RestClient, name: string, stack?: () => string): ClaimStore {
   const tags = [lockTag(name)];
   return {
-    announce: (claim) => createOnce(client, { label: LOCK_LABEL, value: JSON.stringify(claim), tags }),
+    announce: (claim) =>
+      createOnce(client, {
+        label: LOCK_LABEL,
+        value: JSON.stringify(claim),
+        tags: stack ? [...tags, stackTag(stack())] : tags,
+      }),
     list: async () => (await blocksTagged(client, ...tags)).map(({ id, value }) => ({ id, claim: parseClaim(value) })),
     renew: (id, claim) => client.send((letta) => letta.blocks.update(id, { value: JSON.stringify(claim) })),
     withdraw: (id) => deleteBlock(client, id),
   };
+}
+
+export function abandonedAmong(blocks: readonly Block[]): string[] {
+  return blocks
+    .filter((block) => block.label === LOCK_LABEL && isBookkeeping(block) && isAbandoned(parseClaim(block.value)))
+    .map(({ id }) => id);
 }
 
 async function createOnce(

@@ -4,7 +4,7 @@ import type { Live, LiveAgent, LiveFolder, World } from "../../resources/live";
 import type { AgentMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
-import { type Desired, type Fleet, ofKind } from "../../schema/fleet";
+import { DEFAULT_STACK, type Desired, type Fleet, ofKind } from "../../schema/fleet";
 import { sendFirstMessage } from "../first-message";
 import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
@@ -22,7 +22,7 @@ import { removeFolder, writeFolder } from "./folders";
 import type { Handlers } from "./handlers";
 import { removeMcpServer, writeMcpServer } from "./mcp-servers";
 import { Reading } from "./reading";
-import { claimStore } from "./records";
+import { claimStore, deleteBlock } from "./records";
 import { checkSupport } from "./support";
 import { removeTool, writeTool } from "./tools";
 
@@ -32,6 +32,8 @@ export class RestTarget implements Target, Handlers {
   public readonly toolsLock: SharedLock;
   /** The folders that have been declared to this target, by stack and name. */
   private readonly declaredFolders = new Map<string, Desired<"folder">>();
+  /** The stack last read. */
+  private stack = DEFAULT_STACK;
   private readonly renewals = new Map<string, Promise<void>>();
 
   public constructor(
@@ -40,7 +42,11 @@ export class RestTarget implements Target, Handlers {
   ) {
     this.client = new RestClient(address, context);
     this.label = address.url;
-    this.toolsLock = new SharedLock(claimStore(this.client, "tools"), "The server's list of tools", context);
+    this.toolsLock = new SharedLock(
+      claimStore(this.client, "tools", () => this.stack),
+      "The server's list of tools",
+      context,
+    );
   }
 
   public adapt(fleet: Fleet): ReturnType<Target["adapt"]> {
@@ -51,6 +57,7 @@ export class RestTarget implements Target, Handlers {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
     this.renewals.clear();
+    this.stack = fleet.stack;
     return new Reading(this.client, fleet, options).run();
   }
 
@@ -97,7 +104,16 @@ export class RestTarget implements Target, Handlers {
   }
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
-    return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
+    return withClaim(
+      claimStore(this.client, `stack:${stack}`, () => stack),
+      `The stack "${stack}"`,
+      this.client.context,
+      work,
+    );
+  }
+
+  public async clearClaims(ids: readonly string[]): Promise<void> {
+    await Promise.all(ids.map((id) => deleteBlock(this.client, id)));
   }
 
   public async snapshot(agentIds: readonly string[]): Promise<Snapshot> {

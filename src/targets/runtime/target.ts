@@ -6,7 +6,7 @@ import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
 import { sendFirstMessage } from "../first-message";
-import { withClaim } from "../lock";
+import { isAbandoned, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import type { Snapshot } from "../snapshot";
 import type { Target, TargetAddress } from "../target";
@@ -68,7 +68,11 @@ export class RuntimeTarget implements Target {
         hint: "Deploy to that server, or start the App Server with `--backend local`.",
       });
     }
-    return readWorld(this, this.mcp, fleet, options);
+    const [world, claims] = await Promise.all([
+      readWorld(this, this.mcp, fleet, options),
+      claimStore(this.client, `stack:${fleet.stack}`).list(),
+    ]);
+    return { ...world, abandonedClaims: claims.filter(({ claim }) => isAbandoned(claim)).map(({ id }) => id) };
   }
 
   public write(change: Write): Promise<Live> {
@@ -89,6 +93,10 @@ export class RuntimeTarget implements Target {
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
     return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
+  }
+
+  public async clearClaims(ids: readonly string[]): Promise<void> {
+    await Promise.all(ids.map(claimStore(this.client, "").withdraw));
   }
 
   public async snapshot(agentIds: readonly string[]): Promise<Snapshot> {

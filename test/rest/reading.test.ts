@@ -1,0 +1,119 @@
+// What a deploy reads, and what it does when reading goes wrong.
+import { afterEach, expect, test } from "vitest";
+import type { Resources } from "../scenarios/harness";
+import { useRestServer } from "../scenarios/rest-server";
+import { coded, learned, python } from "../scenarios/shorthand";
+import { workbench } from "../scenarios/workbench";
+import { freePort } from "../support/http";
+import { EMBEDDING, MODEL } from "../support/letta";
+import type { Recorded } from "../support/proxy";
+import { describeRest } from "../support/suites";
+
+const withQuery = ({ query }: Recorded, changes: Record<string, string>) => {
+  const changed = new URLSearchParams(query);
+  for (const [key, value] of Object.entries(changes)) changed.set(key, value);
+  return { request: { query: changed } };
+};
+
+describeRest("reading a server", () => {
+  const server = useRestServer();
+  afterEach(() => server.proxy.reset());
+
+  test("50 agents that share 2 blocks, a tool and a folder are read in at most 10 requests, however it pages", async () => {
+    const { n, deploy, plan } = workbench(server, { "a.md": "Alpha" });
+    const fleet: Resources = {
+      "block.one": coded("One."),
+      "block.two": learned("Two."),
+      "tool.t": python(n("t")),
+      "folder.docs": { embedding: EMBEDDING, files: [{ glob: "a.md" }] },
+    };
+    for (let index = 0; index < 50; index++) {
+      fleet[`agent.a${index}`] = {
+        model: MODEL,
+        memory: { notes: learned("Notes.") },
+        shared_blocks: ["block.one", "block.two"],
+        tools: [{ tool: "tool.t" }],
+        folders: ["folder.docs"],
+      };
+    }
+    await deploy(fleet);
+    server.proxy.reset();
+    await deploy(fleet);
+    expect(server.proxy.writes()).toEqual([]);
+    expect(server.proxy.requests.length).toBeLessThanOrEqual(10);
+
+    // Other tests fill the server-wide listings, so only the stack's own are cut into pages.
+    const ours = ({ query }: Recorded) => query.has("tags");
+    const pagings: Record<string, typeof server.proxy.intercept> = {
+      "quietly in tens": (request) => (ours(request) ? withQuery(request, { limit: "10" }) : undefined),
+      "with a cap of 200": ({ query }) => (Number(query.get("limit")) > 200 ? { status: 422 } : undefined),
+      "with pages that overlap": (() => {
+        const lastRows = new Map<string, unknown[]>();
+        return (request: Recorded) => {
+          if (!ours(request)) return undefined;
+          const overlap = request.query.has("after") ? (lastRows.get(request.path) ?? []) : [];
+          const reply = (rows: unknown[]) => {
+            lastRows.set(request.path, rows.slice(-1));
+            return [...overlap, ...rows].slice(0, 20);
+          };
+          return { ...withQuery(request, { limit: String(20 - overlap.length) }), reply };
+        };
+      })(),
+    };
+    for (const [paging, intercept] of Object.entries(pagings)) {
+      server.proxy.intercept = intercept;
+      expect(await plan(fleet), paging).toMatchObject({ changes: [], unchanged: 54 });
+    }
+    server.proxy.reset();
+    await deploy({}, { destroy: true, force: true });
+  });
+
+  test.for(["/v1/agents/", "/v1/blocks/", "/v1/tools/", "/v1/folders/", "/v1/archives/"])(
+    "a failed listing of %s stops the run",
+    async (path) => {
+      const { attempt } = workbench(server);
+      server.proxy.intercept = (request) => (request.path === path ? { status: 403 } : undefined);
+      await expect(attempt({ "agent.a": { model: MODEL } })).rejects.toThrow(/answered 403/);
+      expect(server.proxy.writes()).toEqual([]);
+    },
+  );
+
+  test("a fleet without folders deploys where the folder routes are retired", async () => {
+    const { n, deploy } = workbench(server);
+    server.proxy.intercept = ({ path }) => (path.startsWith("/v1/folders") ? { status: 400 } : undefined);
+    await deploy({ "agent.a": { model: MODEL } });
+    expect(await server.agent(n("a"))).toBeDefined();
+  });
+
+  test("two objects with one mark stop the run", async () => {
+    const { n, deploy, plan } = workbench(server);
+    const fleet = { "agent.a": { model: MODEL } };
+    await deploy(fleet);
+    const { tags, metadata } = await server.state(n("a"));
+    await server.letta.agents.create({ name: n("copy"), model: MODEL, tags, metadata });
+    await expect(plan(fleet)).rejects.toThrow(/each carry the mark of the agent/);
+  });
+
+  test("an agent whose tags were replaced by hand is still ours", async () => {
+    const { n, deploy, plan } = workbench(server);
+    const fleet = { "agent.a": { model: MODEL } };
+    await deploy(fleet);
+    await server.letta.agents.update((await server.state(n("a"))).id, { tags: ["theirs"] });
+    await deploy(fleet);
+    expect((await server.agent(n("a")))?.tags).toEqual(["theirs"]);
+    expect((await plan({}, { destroy: true, force: true })).changes).toMatchObject([
+      { action: "delete", name: n("a") },
+    ]);
+  });
+
+  test("an unreachable server and a wrong key each say so in one line", async () => {
+    const url = `http://127.0.0.1:${await freePort()}`;
+    await expect(workbench(server, {}, { LETTA_BASE_URL: url }).plan({})).rejects.toThrow(
+      /^Cannot reach [^\n]+ECONNREFUSED[^\n]+$/,
+    );
+    server.proxy.intercept = () => ({ status: 401, body: { detail: "Bad key sk-planted" } });
+    await expect(workbench(server, {}, { LETTA_API_KEY: "sk-planted" }).plan({})).rejects.toThrow(
+      /^\S+ refused the API key\. Check [^\n]+ key\.$/,
+    );
+  });
+});
