@@ -5,6 +5,7 @@ import type { Construct } from "constructs";
 import * as raw from "./generated";
 import { addressProblems, claimStackId } from "./private/addresses";
 import { escapeAll } from "./private/escape";
+import { installAtSynthesis } from "./private/launcher";
 import { checkProps } from "./private/props";
 import { secretOf } from "./private/values";
 import type { Secret } from "./secret";
@@ -63,6 +64,7 @@ export class LettaProvider extends raw.provider.LettaProvider {
     super(scope, id, escapeAll({ baseUrl, apiKey, remote, local, projectId, project, stack: stackName, root }));
     checkProps(this, props, ["baseUrl", "apiKey", "remote", "local", "projectId", "project", "stackName", "root"]);
     this.node.addValidation({ validate: () => addressProblems(stack) });
+    installAtSynthesis(this, stack);
   }
 }
 

@@ -20,7 +20,11 @@ rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   build({
     ...shared,
-    entryPoints: { cli: "src/cli/main.ts", "app-fallback": "src/sources/app-fallback.ts" },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      provider: "src/cli/provider-main.ts",
+      "app-fallback": "src/sources/app-fallback.ts",
+    },
     format: "esm",
     splitting: true,
     outExtension: { ".js": ".mjs" },

@@ -6,7 +6,8 @@ import { addApplyCommands } from "./commands/apply";
 import { fillGroups } from "./commands/operation";
 import { addOperationCommands } from "./commands/operations";
 
-/** Given the words of a command line, it leaves out subcommands that they cannot reach. */
+/** Given the words of a command line, it leaves out subcommands that they cannot reach. */ import { addProviderCommands } from "./commands/provider";
+
 export function buildProgram(words?: readonly string[]): Command {
   const program = new Command("lettaform")
     .description("Run fleets of Letta agents as code. A deploy never loses what they learned.")
@@ -18,6 +19,7 @@ export function buildProgram(words?: readonly string[]): Command {
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() });
   addAppCommands(program);
   addApplyCommands(program);
+  addProviderCommands(program);
   addOperationCommands(program);
   fillGroups(program, words);
   return program;

@@ -1,8 +1,9 @@
 // Applies a plan, in parallel along dependencies. A failure skips what depends on it, and nothing else.
 import pLimit from "p-limit";
 import { type Change, isWrite, type Removal, type Write } from "../resources/change";
+import { failureOf } from "../resources/failure";
 import { type Plan, planResource } from "../resources/plan";
-import { type Diagnostic, LettaformError, messageOf, throwOnErrors } from "../schema/diagnostics";
+import { type Diagnostic, throwOnErrors } from "../schema/diagnostics";
 import type { RunContext } from "../schema/events";
 import { identityOf } from "../schema/fleet";
 import type { Target } from "../targets/target";
@@ -53,7 +54,7 @@ export async function applyPlan(
       await (isWrite(change) ? write(change, plan, target, prerequisitesOf(change).length > 0) : target.remove(change));
       return "done";
     } catch (error) {
-      outcome.diagnostics.push(...explain(error, change, plan));
+      outcome.diagnostics.push(...failureOf(error, change, plan.fleet.redact).diagnostics);
       return "failed";
     }
   };
@@ -98,22 +99,26 @@ function orderOf({ changes, scope }: Plan): (change: Change) => Change[] {
         .get(id)
         ?.push(change);
   }
-  // A new MCP server may offer the tools of one that goes, whose names must be free by then.
-  const registers = changes.some(
-    (change) => change.kind === "mcp_server" && isWrite(change) && change.work.connectionChanged,
-  );
-  const goesFirst = (change: Change): boolean =>
-    registers && change.action === "delete" && (change.kind === "mcp_server" || change.kind === "tool");
-  const early = changes.filter(goesFirst);
+  const early = earlyRemovals(changes);
 
   return (change) => {
-    if (!isWrite(change)) return goesFirst(change) ? [] : idsOf(change).flatMap((id) => usersOf.get(id) ?? []);
+    if (!isWrite(change)) return early.includes(change) ? [] : idsOf(change).flatMap((id) => usersOf.get(id) ?? []);
     const needed = change.desired.dependsOn.flatMap((key) => {
       const desired = scope.bindings.get(key)?.desired;
       return (desired && writes.get(identityOf(desired))) ?? [];
     });
     return change.kind === "mcp_server" ? [...needed, ...early] : needed;
   };
+}
+
+/** A new MCP server may offer the tools of one that goes, whose names must be free by then. */
+export function earlyRemovals(changes: readonly Change[]): Change[] {
+  const registers = changes.some(
+    (change) => change.kind === "mcp_server" && isWrite(change) && change.work.connectionChanged,
+  );
+  return changes.filter(
+    ({ action, kind }) => registers && action === "delete" && (kind === "mcp_server" || kind === "tool"),
+  );
 }
 
 /** The ids of what an agent or attachment holds now, and must let go of before that is removed. */
@@ -133,14 +138,4 @@ function heldBy({ live }: Change): readonly string[] {
 function idsOf({ live }: Removal): string[] {
   if (live.kind === "mcp_server") return live.tools.map(({ name }) => name);
   return [live.kind === "tool" ? live.name : live.id];
-}
-
-function explain(error: unknown, change: Change, { fleet }: Plan): Diagnostic[] {
-  const { diagnostics } = error instanceof LettaformError ? error : new LettaformError(messageOf(error));
-  const subject = `${change.kind.replace("_", " ")} "${change.name}"`;
-  return diagnostics.map((diagnostic) => ({
-    ...diagnostic,
-    where: diagnostic.where ?? (isWrite(change) ? change.desired.origin.where : subject),
-    message: fleet.redact(`Could not ${change.action} the ${subject}. ${diagnostic.message}`),
-  }));
 }

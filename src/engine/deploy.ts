@@ -100,7 +100,7 @@ export async function deployPrepared(
   });
 }
 
-function sameChanges(a: PlanSummary, b: PlanSummary): boolean {
+export function sameChanges(a: PlanSummary, b: PlanSummary): boolean {
   const listed = ({ changes }: PlanSummary): string =>
     changes
       .map((change) => JSON.stringify(change))

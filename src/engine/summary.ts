@@ -8,7 +8,8 @@ import { showPending } from "../schema/values";
 
 export interface ChangeSummary {
   readonly action: Action;
-  readonly kind: Kind;
+  /** `resource` is another provider's, and goes by its Terraform address. */
+  readonly kind: Kind | "resource";
   readonly name: string;
   /** Absent for what does not exist yet. */
   readonly id?: string;

@@ -32,7 +32,8 @@ export function planMemory(
     const live =
       scope.index.firstMarked("block", [name, ...formerNames]) ?? adoptPrivate(label, agent, scope, findings);
     const since = findings.differences.length;
-    const write = planBlock({ label, spec, mark: baseMark(scope, name), live, path }, scope, findings);
+    const mark = { ...baseMark(scope, name), driver: undefined };
+    const write = planBlock({ label, spec, mark, live, path }, scope, findings);
     const before = ownMark<"block">(scope, live);
     if (live && !before) findings.differences.push({ field: `memory.${label}`, note: `adopted (${live.id})` });
     findings.compareMarks(`memory.${label}.`, before, write.mark, since);

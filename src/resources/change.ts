@@ -171,6 +171,8 @@ export interface PlanOptions {
   readonly prefer?: "code" | "agent";
   /** Send no first message, now or later, to the agents that would get one. */
   readonly skipFirstMessage?: boolean;
+  /** `terraform` marks what it writes as held by Terraform's state; only `native` takes that back. */
+  readonly driver?: "native" | "terraform";
   /** Remove everything that the stack owns. */
   readonly destroy?: boolean;
 }

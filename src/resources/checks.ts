@@ -7,7 +7,8 @@ import { canonicalJson, characterCount, isPending, LIMITS } from "../schema/valu
 
 type ByKey = ReadonlyMap<string, Desired>;
 
-export function checkFleet(fleet: Fleet, diagnostics: Diagnostic[]): void {
+/** `alone`: the fleet is one resource, and what uses it is not in sight. */
+export function checkFleet(fleet: Fleet, diagnostics: Diagnostic[], alone = false): void {
   const byKey: ByKey = new Map(fleet.resources.map((desired) => [desired.key, desired]));
   const used = new Set(fleet.resources.flatMap(({ dependsOn }) => dependsOn));
   const claimed = new Map<string, Desired>();
@@ -19,7 +20,8 @@ export function checkFleet(fleet: Fleet, diagnostics: Diagnostic[]): void {
     if (desired.kind === "mcp_server") checkMcpServer(desired.spec, report);
     if (desired.kind === "block") {
       checkLimit(desired.spec, [], report);
-      if (!used.has(desired.key)) report.warning([], `No agent here uses the shared block "${desired.name}".`);
+      if (!alone && !used.has(desired.key))
+        report.warning([], `No agent here uses the shared block "${desired.name}".`);
     }
   }
   checkCycles(byKey, diagnostics);

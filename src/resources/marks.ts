@@ -12,6 +12,8 @@ interface BaseMark {
   readonly name: string;
   readonly localId?: string;
   readonly removalPolicy?: RemovalPolicyName;
+  /** Terraform's state holds it. This is how a checkout without that state knows. */
+  readonly driver?: "terraform";
   /** It left the code, and is kept for what an agent wrote in it. */
   readonly kept?: true;
   /** A deploy began to change it and has not finished. */

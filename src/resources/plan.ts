@@ -51,6 +51,7 @@ export function planFleet(fleet: Fleet, world: World, options: PlanOptions): Pla
   checkAvailability(fleet, index, scope.diagnostics);
   const since = scope.diagnostics.length;
   bindFleet(fleet, scope);
+  checkDriver(fleet, scope);
   // With an object in doubt, whatever else the plan said about it would mislead.
   if (scope.diagnostics.slice(since).some(isError))
     return { fleet, changes: [], diagnostics: scope.diagnostics, scope };
@@ -67,6 +68,18 @@ export function planFleet(fleet: Fleet, world: World, options: PlanOptions): Pla
     }),
   );
   return { fleet, changes: [...writes, ...planRemovals(fleet, writes, scope)], diagnostics: scope.diagnostics, scope };
+}
+
+/** A native deploy would go behind the back of Terraform's state, and of its lock. */
+function checkDriver({ stack, partial }: Fleet, { index, bindings, options, diagnostics }: Scope): void {
+  const bound = [...bindings.values()].flatMap(({ desired, live }) => (desired && live) ?? []);
+  const held = (partial ? bound : [...index.ours, ...bound]).find(({ mark }) => mark?.driver && !mark.kept);
+  if (!held || options.driver) return;
+  diagnostics.push({
+    severity: "error",
+    message: `The stack "${held.mark?.stack ?? stack}" was last deployed through OpenTofu or Terraform, whose state is not here.`,
+    hint: "Deploy it where that state is, or pass --engine tofu or --engine terraform. --engine native takes it back.",
+  });
 }
 
 /** Plans one bound resource. The engine calls it again once the ids that it waits for are known. */

@@ -198,7 +198,7 @@ function privateBlocksOf(agent: LiveAgent, action: Removal["action"], { index }:
 }
 
 /** A construct that moved looks like one removal and one creation, and would start with an empty memory. */
-function reportMoves(writes: readonly Change[], removals: readonly Removal[], scope: Scope): void {
+export function reportMoves(writes: readonly Change[], removals: readonly Removal[], scope: Scope): void {
   const holdsMemory = ({ live }: Removal): boolean =>
     live.kind === "agent" || live.kind === "archive" || (live.kind === "block" && live.mark?.owner !== "code");
   const byLocalId = new Map<string, string[]>();

@@ -52,6 +52,7 @@ export function baseMark(
     name,
     localId: spec.local_id,
     removalPolicy: spec.removal_policy,
+    driver: scope.options.driver === "terraform" ? "terraform" : undefined,
   };
 }
 
@@ -80,6 +81,7 @@ export class Findings {
   public compareMarks(prefix: string, before: Mark | undefined, after: Mark, since = 0): void {
     this.compare(`${prefix}removal_policy`, before?.removalPolicy, after.removalPolicy);
     if (!before) return;
+    this.compare(`${prefix}engine`, before.driver ?? "native", after.driver ?? "native");
     if (before.kept)
       this.differences.push({ field: `${prefix}mark`, note: "kept since it left the code; it comes back as it was" });
     if (before.unfinished)

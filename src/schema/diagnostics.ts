@@ -49,6 +49,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+  return (error instanceof LettaformError ? error : new LettaformError(messageOf(error))).diagnostics;
+}
+
 /** Gathers the diagnostics of one declaration into a shared list. */
 export class Reporter {
   public constructor(

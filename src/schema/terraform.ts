@@ -5,6 +5,15 @@ import { COMPUTED, KINDS, LOOKUP, LOOKUP_KINDS, PROVIDER, PROVIDER_NAME, RESOURC
 /** Apart from lettaform's own version, so that an upgrade leaves lock files valid. */
 export const PROVIDER_VERSION = "1.0.0";
 
+/** Raise it when a state of the present form needs more than new attributes; see src/provider/values.ts. */
+export const STATE_VERSION = 0;
+
+const REVISION: TerraformAttribute = {
+  type: "number",
+  description: "Rises with each update, so that drift and changed files show in a plan.",
+  computed: true,
+};
+
 export type TerraformType = "string" | "number" | "bool" | readonly ["list" | "map", TerraformType];
 export type TerraformAttributes = Readonly<Record<string, TerraformAttribute>>;
 
@@ -53,7 +62,10 @@ export function providerSchema(): TerraformProviderSchema {
     resource_schemas: Object.fromEntries(
       KINDS.map((kind) => {
         const { description, shape } = RESOURCES[kind];
-        return [terraformType(kind), schemaOf(description, { ...describeAll(shape.attributes, true), ...computed })];
+        return [
+          terraformType(kind),
+          schemaOf(description, { ...describeAll(shape.attributes, true), ...computed, revision: REVISION }),
+        ];
       }),
     ),
     data_source_schemas: Object.fromEntries(
@@ -66,7 +78,7 @@ export function providerSchema(): TerraformProviderSchema {
 }
 
 function schemaOf(description: string, attributes: TerraformAttributes): TerraformSchema {
-  return { version: 0, block: { description, attributes } };
+  return { version: STATE_VERSION, block: { description, attributes } };
 }
 
 /** Terraform allows write-only attributes only in what it keeps state for. */

@@ -13,6 +13,7 @@ export {
   synthApp,
 } from "./app";
 export { type InitResult, initProject } from "./init";
+export { type InstalledProvider, installProvider } from "./provider";
 export { applyYaml, type FleetInput, planYaml, validateYaml, type YamlApplyOptions, type YamlOptions } from "./yaml";
 export {
   type CodeOptions,

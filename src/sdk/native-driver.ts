@@ -7,7 +7,7 @@ import type { FleetConfig, Lookup } from "../schema/fleet";
 import { fillPending, mapStrings, pendingId, pendingKeys } from "../schema/values";
 import type { SynthesizedStack } from "../sources/app";
 import { loadFleet } from "../sources/load";
-import { Secrets } from "../sources/secrets";
+import { declaredTarget } from "../sources/secrets";
 import type { ChooseOptions } from "../targets/choose";
 import {
   type ApplyOptions,
@@ -76,12 +76,7 @@ export class NativeDriver implements StackDriver {
   }
 
   private targetOf(upstream: Upstream): ChooseOptions {
-    const { base_url, api_key, remote, local, project_id, project } = evaluateProvider(
-      this.stack,
-      this.inputs(upstream),
-    );
-    const apiKey = api_key && new Secrets(this.session.env).read(api_key).reveal();
-    return { declared: { baseUrl: base_url, apiKey, remote, local, projectId: project_id, project } };
+    return { declared: declaredTarget(evaluateProvider(this.stack, this.inputs(upstream)), this.session.env) };
   }
 
   private valuesOf({ outputs, exports }: EvaluatedStack, resources: readonly DeployedResource[]): StackValues {
@@ -116,7 +111,7 @@ function comingIn({ declarations }: FleetConfig, resources: readonly DeployedRes
 }
 
 /** In a plan, what an earlier stack is about to create cannot be found yet. */
-function awaitingCreation(lookup: Lookup, upstream: Upstream): Lookup {
+export function awaitingCreation(lookup: Lookup, upstream: Upstream): Lookup {
   const [producer] = [...upstream].find(([, { coming }]) => coming?.has(`${lookup.kind} ${lookup.config.name}`)) ?? [];
   return producer === undefined ? lookup : { ...lookup, config: { id: pendingId(`${producer}/${lookup.key}`) } };
 }

@@ -14,6 +14,8 @@ import { flattenFiles, Loader } from "./loader";
 export interface LoadOptions {
   /** Read neither buckets nor secrets. The fleet is then good for checking only. */
   readonly offline?: boolean;
+  /** The fleet is one resource of its stack. */
+  readonly alone?: boolean;
 }
 
 export interface LoadedFleet {
@@ -45,7 +47,7 @@ export async function loadFleet(
 
   const { stack, partial = false } = config;
   const fleet: Fleet = { stack, partial, resources, lookups, redact: loader.secrets.redact };
-  checkFleet(fleet, diagnostics);
+  checkFleet(fleet, diagnostics, options.alone);
   return { fleet, diagnostics };
 }
 

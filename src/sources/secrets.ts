@@ -1,7 +1,9 @@
 import { LettaformError } from "../schema/diagnostics";
 import type { Environment } from "../schema/events";
+import type { ProviderConfig } from "../schema/resources";
 import type { SecretConfig } from "../schema/shapes";
 import { REDACTED, SecretValue } from "../schema/values";
+import type { TargetChoice } from "../targets/choose";
 
 /** Cutting shorter values out of messages would only garble them. */
 const SHORTEST_REDACTED = 4;
@@ -48,4 +50,11 @@ function unsetError(names: readonly string[]): LettaformError {
   return new LettaformError(
     `The environment variable${names.length > 1 ? "s" : ""} ${names.join(", ")} must be set, and not empty.`,
   );
+}
+
+/** The target that a provider's attributes name. */
+export function declaredTarget(config: ProviderConfig, env: Environment): TargetChoice {
+  const { base_url, api_key, remote, local, project_id, project } = config;
+  const apiKey = api_key && new Secrets(env).read(api_key).reveal();
+  return { baseUrl: base_url, apiKey, remote, local, projectId: project_id, project };
 }

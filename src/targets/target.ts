@@ -3,6 +3,7 @@ import type { Live, World } from "../resources/live";
 import type { Diagnostic } from "../schema/diagnostics";
 import type { Fleet } from "../schema/fleet";
 import type { TargetOperations } from "./operating/contract";
+import type { ReadCache } from "./read-cache";
 import type { Snapshot } from "./snapshot";
 
 /** Where to connect, once flags, props, environment and remotes have been weighed. */
@@ -17,6 +18,10 @@ export type TargetAddress =
   | { readonly kind: "runtime"; readonly url: string; readonly apiKey?: string }
   | { readonly kind: "embedded"; readonly dataFolder: string };
 
+export interface ReadOptions extends PlanOptions {
+  readonly cache?: ReadCache;
+}
+
 /** The handlers. Both drivers call these and nothing else. */
 export interface Target {
   readonly address: TargetAddress;
@@ -27,7 +32,7 @@ export interface Target {
   adapt(fleet: Fleet, options: PlanOptions): { readonly fleet: Fleet; readonly diagnostics: readonly Diagnostic[] };
 
   /** Reads in bulk, and writes nothing. A failed or partial listing throws. */
-  read(fleet: Fleet, options: PlanOptions): Promise<World>;
+  read(fleet: Fleet, options: ReadOptions): Promise<World>;
 
   /** Returns the object as its dependents must see it. */
   write(change: Write): Promise<Live>;

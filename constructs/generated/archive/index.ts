@@ -261,6 +261,11 @@ export class Archive extends cdktf.TerraformResource {
     return this.getStringAttribute('reference');
   }
 
+  // revision - computed: true, optional: false, required: false
+  public get revision() {
+    return this.getNumberAttribute('revision');
+  }
+
   // =========
   // SYNTHESIS
   // =========

@@ -455,6 +455,11 @@ export class Attachment extends cdktf.TerraformResource {
     return this.getStringAttribute('reference');
   }
 
+  // revision - computed: true, optional: false, required: false
+  public get revision() {
+    return this.getNumberAttribute('revision');
+  }
+
   // =========
   // SYNTHESIS
   // =========

@@ -626,6 +626,11 @@ export class Block extends cdktf.TerraformResource {
     return this.getStringAttribute('reference');
   }
 
+  // revision - computed: true, optional: false, required: false
+  public get revision() {
+    return this.getNumberAttribute('revision');
+  }
+
   // =========
   // SYNTHESIS
   // =========

@@ -531,6 +531,11 @@ export class Folder extends cdktf.TerraformResource {
     return this.getStringAttribute('reference');
   }
 
+  // revision - computed: true, optional: false, required: false
+  public get revision() {
+    return this.getNumberAttribute('revision');
+  }
+
   // =========
   // SYNTHESIS
   // =========

@@ -545,6 +545,11 @@ export class Tool extends cdktf.TerraformResource {
     return this.getStringAttribute('reference');
   }
 
+  // revision - computed: true, optional: false, required: false
+  public get revision() {
+    return this.getNumberAttribute('revision');
+  }
+
   // =========
   // SYNTHESIS
   // =========

@@ -59,7 +59,7 @@ function providerIn(scope: Scope, document: TerraformDocument): ProviderConfig {
   return configOf(scope, PROVIDER, providerBody(document), originAt(document.name, PROVIDER)) as ProviderConfig;
 }
 
-function originAt(where: string, shape: Shape): Origin {
+export function originAt(where: string, shape: Shape): Origin {
   return { where, placeOf: (path) => (path.length > 0 ? `${where} (${asProps(path, shape).join(".")})` : where) };
 }
 

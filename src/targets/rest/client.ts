@@ -6,6 +6,7 @@ import pLimit from "p-limit";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { isRecord } from "../../schema/values";
+import type { ReadCache } from "../read-cache";
 import type { TargetAddress } from "../target";
 
 export type RestAddress = Extract<TargetAddress, { kind: "rest" }>;
@@ -43,6 +44,7 @@ export class RestClient {
   public constructor(
     public readonly address: RestAddress,
     public readonly context: RunContext,
+    private readonly cache?: ReadCache,
   ) {
     this.pageSize = this.isCloud ? CAPPED_PAGE_SIZE : PAGE_SIZE;
     this.letta = new Letta({
@@ -92,8 +94,7 @@ export class RestClient {
     try {
       return await this.send(request);
     } catch (error) {
-      // Tools and MCP servers that are gone answer 400.
-      if (statusOf(error) === 404 || (statusOf(error) === 400 && /not found/i.test(messageOf(error)))) return undefined;
+      if (isMissing(error)) return undefined;
       throw error;
     }
   }
@@ -114,9 +115,15 @@ export class RestClient {
     return length < SURELY_LAST_BELOW || length % 5 !== 0;
   }
 
+  /** A read, whose answer is shared if the client has a cache. */
+  public get<T>(path: string, query: Query = {}): Promise<T> {
+    const ask = (): Promise<T> => this.send((letta) => letta.get<T>(path, { query }));
+    return this.cache ? this.cache.once([path, query], ask) : ask();
+  }
+
   /** One page of a listing. */
   public async page<T>(path: string, query: Query = {}): Promise<T[]> {
-    const rows = await this.send((letta) => letta.get<unknown>(path, { query }));
+    const rows = await this.get<unknown>(path, query);
     if (!Array.isArray(rows))
       throw new LettaformError(`${this.address.url} did not answer ${path} with a list. Is it a Letta server?`);
     return rows as T[];
@@ -177,6 +184,11 @@ export class RestClient {
 
 export function statusOf(error: unknown): number | undefined {
   return error instanceof APIError || error instanceof RestError ? error.status : undefined;
+}
+
+/** Tools and MCP servers that are gone answer 400. */
+export function isMissing(error: unknown): boolean {
+  return statusOf(error) === 404 || (statusOf(error) === 400 && /not found/i.test(messageOf(error)));
 }
 
 function retryDelay(error: unknown, attempt: number): number | undefined {

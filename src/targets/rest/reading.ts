@@ -1,5 +1,4 @@
 // One reading of the server for one fleet: a few bulk listings, then only what the plan turns out to need.
-import type { PlanOptions } from "../../resources/change";
 import { unversioned } from "../../resources/claims";
 import { ARCHIVAL_TOOLS, BASE_TOOLS } from "../../resources/links";
 import type { Live, LiveAgent, LiveBlock, World } from "../../resources/live";
@@ -7,7 +6,8 @@ import { WorldIndex } from "../../resources/world-index";
 import { type Fleet, ofKind } from "../../schema/fleet";
 import type { Kind, LookupKind } from "../../schema/resources";
 import { isPending, isRecord } from "../../schema/values";
-import { type RestClient, statusOf } from "./client";
+import type { ReadOptions } from "../target";
+import { isMissing, type RestClient, statusOf } from "./client";
 import {
   AGENT_RELATIONS,
   type AgentNative,
@@ -41,7 +41,7 @@ export class Reading {
   public constructor(
     public readonly client: RestClient,
     public readonly fleet: Fleet,
-    public readonly options: PlanOptions,
+    public readonly options: ReadOptions,
   ) {}
 
   public async run(): Promise<World> {
@@ -104,8 +104,8 @@ export class Reading {
   /** A malformed id answers 422, and names nothing either. */
   private async retrieve<T>(path: string, id: string, query = {}): Promise<T[]> {
     const found = await this.client
-      .sendUnlessMissing((letta) => letta.get<T>(`${path}${encodeURIComponent(id)}`, { query }))
-      .catch((error: unknown) => (statusOf(error) === 422 ? undefined : Promise.reject(error)));
+      .get<T>(`${path}${encodeURIComponent(id)}`, query)
+      .catch((error: unknown) => (isMissing(error) || statusOf(error) === 422 ? undefined : Promise.reject(error)));
     return found ? [found] : [];
   }
 
@@ -132,8 +132,10 @@ export class Reading {
       ...this.lookedUp("agent", "id"),
       ...recordsAmong("attachment", blocks).map(({ mark }) => mark.agentId),
     ]);
+    const asked = this.options.cache?.agentNames ?? new Set();
+    for (const name of names) asked.add(name);
     // Only a full listing finds lettactl's versioned names.
-    const byListing = names.size > FEW_NAMES || (this.options.adopt && missing.length > 0);
+    const byListing = (names.size > 0 && asked.size > FEW_NAMES) || (this.options.adopt && missing.length > 0);
     const found = await Promise.all([
       ...(byListing
         ? [list({}).then((all) => all.filter(({ name }) => names.has(name) || names.has(unversioned(name))))]
@@ -260,7 +262,11 @@ export class Reading {
           (!partial || declared.has(mark.name) || agentNames.has(mark.name.split("/")[0] ?? "")),
       ),
       agents.then(() => {
-        const attached = new Set(this.options.adopt ? this.declaredAgents().flatMap(({ live }) => live.folders) : []);
+        const attached = new Set(
+          this.options.adopt
+            ? [...this.declaredAgents().flatMap(({ live }) => live.folders), ...this.lookedUp("folder", "id")]
+            : [],
+        );
         return read(({ id, mark }) => mark?.stack !== stack && attached.has(id));
       }),
     ]);

@@ -1,5 +1,5 @@
 // Letta Cloud and the self-hosted server.
-import type { PlanOptions, Removal, Write } from "../../resources/change";
+import type { Removal, Write } from "../../resources/change";
 import type { Live, LiveAgent, LiveFolder, World } from "../../resources/live";
 import type { AgentMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
@@ -10,7 +10,7 @@ import { withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import { SharedLock } from "../shared-lock";
 import type { Snapshot } from "../snapshot";
-import type { Target } from "../target";
+import type { ReadOptions, Target } from "../target";
 import { removeAgent, setAgentMark, writeAgent } from "./agents";
 import { removeArchive, writeArchive } from "./archives";
 import { removeAttachment, writeAttachment } from "./attachments";
@@ -53,9 +53,11 @@ export class RestTarget implements Target, Handlers {
     return { fleet, diagnostics: checkSupport(fleet) };
   }
 
-  public read(fleet: Fleet, options: PlanOptions): Promise<World> {
+  public read(fleet: Fleet, options: ReadOptions): Promise<World> {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
+    if (options.cache)
+      return new Reading(new RestClient(this.address, this.client.context, options.cache), fleet, options).run();
     this.renewals.clear();
     this.stack = fleet.stack;
     return new Reading(this.client, fleet, options).run();

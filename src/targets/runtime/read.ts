@@ -1,7 +1,6 @@
 // Reads the runtime's agents, and presents the files in their memory as blocks and memory files.
 import pLimit from "p-limit";
 import { declaredFiles } from "../../resources/agent-files";
-import type { PlanOptions } from "../../resources/change";
 import { unversioned } from "../../resources/claims";
 import type { Live, LiveAgent, LiveBlock, LiveMemoryFile, World } from "../../resources/live";
 import { type AgentMark, MARK_VERSION } from "../../resources/marks";
@@ -9,6 +8,8 @@ import { LettaformError } from "../../schema/diagnostics";
 import { type Fleet, ofKind, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import { hashOf } from "../../schema/values";
+import { ReadCache } from "../read-cache";
+import type { ReadOptions } from "../target";
 import { listAgents } from "./agents";
 import { blockPath, INDEX_FILE, parseBlock } from "./block-file";
 import { splitPrompt } from "./instructions";
@@ -33,9 +34,12 @@ export async function readWorld(
   connection: Connection,
   mcp: McpSettings | undefined,
   fleet: Fleet,
-  options: PlanOptions,
+  options: ReadOptions,
 ): Promise<World> {
-  const [agents, mcpServers] = await Promise.all([listAgents(connection.client), mcp?.readAll()]);
+  const { cache = new ReadCache() } = options;
+  const [agents, mcpServers] = await cache.once("agents", () =>
+    Promise.all([listAgents(connection.client), mcp?.readAll()]),
+  );
   const specs = new Map(
     ofKind(fleet.resources, "agent").flatMap(({ name, formerNames, spec }) =>
       [name, ...formerNames].map((each) => [each, spec] as const),

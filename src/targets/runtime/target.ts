@@ -9,7 +9,7 @@ import { sendFirstMessage } from "../first-message";
 import { isAbandoned, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import type { Snapshot } from "../snapshot";
-import type { Target, TargetAddress } from "../target";
+import type { ReadOptions, Target, TargetAddress } from "../target";
 import { adaptFleet } from "./adapt";
 import { claimStore } from "./claims";
 import { RuntimeClient } from "./client";
@@ -62,7 +62,7 @@ export class RuntimeTarget implements Target {
     return adaptFleet(fleet, options, this.embedded !== undefined);
   }
 
-  public async read(fleet: Fleet, options: PlanOptions): Promise<World> {
+  public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
     if (!this.embedded && (await this.client.request("app_server_info")).backend !== "local") {
       throw new LettaformError(`${this.label} keeps its agents on another Letta server.`, {
         hint: "Deploy to that server, or start the App Server with `--backend local`.",
