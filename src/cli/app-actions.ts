@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { LettaformError, suggest } from "../schema/diagnostics";
 import { REDACTED } from "../schema/values";
 import { type AppOptions, appOutputs, deployApp, type OutputValues, planApp, synthApp } from "../sdk/app";
-import type { ApplyOptions } from "../sdk/fleet";
+import { type ApplyOptions, rolloutOptions } from "../sdk/fleet";
 import type { Session } from "../sdk/session";
 import { approval, showPlan, showResult, type ViewFlags } from "./deploy-view";
 import { clearStatus, log, print, printable, printJson } from "./terminal";
@@ -19,7 +19,7 @@ export interface AppFlags extends ViewFlags, Omit<ApplyOptions, "approve"> {
 function optionsOf(stacks: readonly string[], flags: AppFlags): AppOptions & ApplyOptions {
   const { app, adopt, force, bestEffort, prefer, parallelism, destroy } = flags;
   const variables = Object.fromEntries((flags.var ?? []).map(nameAndValue));
-  return { stacks, variables, app, adopt, force, bestEffort, prefer, parallelism, destroy };
+  return { stacks, variables, app, adopt, force, bestEffort, prefer, parallelism, destroy, ...rolloutOptions(flags) };
 }
 
 function nameAndValue(assignment: string): [string, string] {

@@ -1,6 +1,7 @@
 // What `plan`, `deploy`, `destroy` and `apply` share: showing a plan, asking, and telling how it ended.
 import type { DeployResult, PlanSummary } from "../sdk/fleet";
 import { count, renderPlan } from "./plan-view";
+import { showRollout } from "./rollout-view";
 import type { GlobalFlags } from "./session";
 import { clearStatus, confirm, log, logDiagnostic, paint, print, printable } from "./terminal";
 
@@ -19,12 +20,9 @@ export function showPlan(plan: PlanSummary, flags: ViewFlags): void {
 }
 
 /** For `ApplyOptions.approve`. */
-export function approval(flags: ViewFlags): (plan: PlanSummary) => Promise<boolean> {
-  const asked = new Set<string>();
-  return async (plan) => {
-    if (asked.has(plan.stack) && !flags.quiet)
-      log("The target changed before it could be locked. This is the plan now.");
-    asked.add(plan.stack);
+export function approval(flags: ViewFlags): (plan: PlanSummary, again?: boolean) => Promise<boolean> {
+  return async (plan, again) => {
+    if (again && !flags.quiet) log("The target changed before it could be locked. This is the plan now.");
     showPlan(plan, flags);
     if (flags.autoApprove) return true;
     // No one is asked about a plan that they cannot see.
@@ -35,18 +33,16 @@ export function approval(flags: ViewFlags): (plan: PlanSummary) => Promise<boole
 }
 
 /** Sets exit code 1 unless the target now holds what was declared. */
-export function showResult({ status, plan, failed, skipped, errors }: DeployResult, flags: ViewFlags): void {
-  if (plan.changes.length === 0) {
-    showPlan(plan, flags);
-    return;
-  }
+export function showResult(result: DeployResult, flags: ViewFlags): void {
+  const { status, plan, failed, skipped, errors } = result;
+  const applied = plan.changes.length - failed.length - skipped.length;
+  clearStatus();
+  if (plan.changes.length === 0) showPlan(plan, flags);
+  else if (status !== "declined" && applied === plan.changes.length && !flags.output && !flags.quiet)
+    print(paint("green", `\nDone: ${count(applied, "change")} applied.`));
+  showRollout(result, flags);
   for (const error of errors) logDiagnostic(error);
-  if (status === "deployed") {
-    clearStatus();
-    if (!flags.output && !flags.quiet)
-      print(paint("green", `\nDone: ${count(plan.changes.length, "change")} applied.`));
-    return;
-  }
+  if (status === "deployed") return;
   process.exitCode = 1;
   if (status === "declined") {
     log("Nothing was changed.");
@@ -55,7 +51,7 @@ export function showResult({ status, plan, failed, skipped, errors }: DeployResu
   const remaining = [...failed, ...skipped].map(
     ({ action, kind, name }) => `  ${action} ${kind.replace("_", " ")} ${name}`,
   );
-  const applied = plan.changes.length - remaining.length;
+  if (remaining.length === 0) return;
   log(
     printable(
       `\n${applied} applied, ${failed.length} failed, ${skipped.length} not attempted. Run it again to finish:\n${remaining.join("\n")}`,

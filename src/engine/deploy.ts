@@ -11,19 +11,23 @@ import type { Fleet, FleetConfig } from "../schema/fleet";
 import { loadFleet } from "../sources/load";
 import type { Target } from "../targets/target";
 import { applyPlan, type Outcome } from "./apply";
+import { waitForIdleAgents } from "./rollout/idle";
+import type { RolloutOptions } from "./rollout/options";
 import { selectAgents } from "./selection";
 import { type PlanSummary, summarize } from "./summary";
 
-export interface ApplyOptions extends PlanOptions {
+export interface ApplyOptions extends PlanOptions, RolloutOptions {
   readonly parallelism?: number;
   /** Asked about a plan that has changes, and again if the target moves before it is locked. Default: yes. */
-  readonly approve?: (plan: PlanSummary) => boolean | Promise<boolean>;
+  readonly approve?: (plan: PlanSummary, again?: boolean) => boolean | Promise<boolean>;
 }
 
 /** A fleet that has passed every check that needs no reading. */
 export interface Prepared {
   readonly fleet: Fleet;
   readonly diagnostics: readonly Diagnostic[];
+  /** Says what will follow a plan's writes. */
+  readonly describe?: (plan: Plan) => readonly Diagnostic[];
 }
 
 export async function prepare(
@@ -54,7 +58,7 @@ export async function prepare(
 
 /** Writes nothing. Throws when the plan must not go ahead. */
 export async function makePlan(
-  { fleet, diagnostics: earlier }: Prepared,
+  { fleet, diagnostics: earlier, describe }: Prepared,
   target: Target,
   options: PlanOptions,
 ): Promise<Plan> {
@@ -63,7 +67,7 @@ export async function makePlan(
   const plan = (fleet.template ? planTemplate : planFleet)(fleet, world, options);
   const diagnostics = [...earlier, ...plan.diagnostics];
   throwOnErrors(diagnostics);
-  return { ...plan, diagnostics };
+  return { ...plan, diagnostics: [...diagnostics, ...(describe?.(plan) ?? [])] };
 }
 
 export interface Deployment {
@@ -91,10 +95,11 @@ export async function deployPrepared(
   if (context.signal?.aborted) throw new LettaformError("Interrupted before anything was written.");
 
   return target.withLock(prepared.fleet.stack, async () => {
+    await waitForIdleAgents(shown, target, options);
     // Another deploy may have ended between our reading and our lock.
     const plan = await makePlan(prepared, target, options);
     const current = summarize(plan, target.label);
-    if (plan.changes.length > 0 && !sameChanges(current, summary) && !(await approve(current))) return { plan };
+    if (plan.changes.length > 0 && !sameChanges(current, summary) && !(await approve(current, true))) return { plan };
     await tidy(plan);
     return { plan, outcome: await applyPlan(plan, target, context, options.parallelism) };
   });

@@ -173,6 +173,8 @@ export interface PlanOptions {
   readonly skipFirstMessage?: boolean;
   /** `terraform` marks what it writes as held by Terraform's state; only `native` takes that back. */
   readonly driver?: "native" | "terraform";
+  /** The seeds are another stack's live texts, so it is no news that one has changed. */
+  readonly seedsAreCopies?: boolean;
   /** Remove everything that the stack owns. */
   readonly destroy?: boolean;
 }

@@ -1,6 +1,6 @@
 // Which live object each declaration and lookup stands for. A matching name never makes an object ours.
 import { type AttributePath, Reporter } from "../schema/diagnostics";
-import { DEFAULT_STACK, type Desired, type Fleet, type Lookup, ofKind } from "../schema/fleet";
+import { DEFAULT_STACK, type Desired, type Fleet, isCanaryStack, type Lookup, ofKind } from "../schema/fleet";
 import { isPending, pendingKeys } from "../schema/values";
 import { labelOf } from "./checks";
 import type { Live, LiveAgent } from "./live";
@@ -53,7 +53,9 @@ export function adoptOne<T extends Live>(
     report.error(
       path,
       `${subject} (${live.id}) already exists and ${owner}.`,
-      "Run once with --adopt to take it over, with its id and all that it holds.",
+      isCanaryStack(scope.index.stack)
+        ? "Delete it, or choose another --canary-prefix."
+        : "Run once with --adopt to take it over, with its id and all that it holds.",
     );
   }
   return undefined;

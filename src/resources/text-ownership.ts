@@ -47,6 +47,7 @@ export function decideText(text: TextCase, options: PlanOptions, findings: Findi
   const unchanged = { hash: deployed.hash, seed: deployed.owner === "code" ? base : undefined };
   if (hash === deployed.hash) return unchanged;
   if (owner === "agent" || live.missing) {
+    if (options.seedsAreCopies) return unchanged;
     const reason = live.missing ? "the agent has moved or deleted it" : "the agent owns its text";
     findings.report.notice(text.path, `The seed of ${text.subject} has changed, and is not written: ${reason}.`);
     return unchanged;

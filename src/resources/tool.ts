@@ -1,5 +1,5 @@
 // Tool names are server-wide. Stacks that declare the same tool own it jointly.
-import { DEFAULT_STACK, type Desired } from "../schema/fleet";
+import { DEFAULT_STACK, type Desired, isCanaryStack } from "../schema/fleet";
 import type { Spec } from "../schema/resources";
 import type { Write } from "./change";
 import type { LiveTool } from "./live";
@@ -42,7 +42,8 @@ export function toolClash(
       hint: "Rename the function.",
     };
   }
-  const owners = remainingOwners(live, adopt);
+  // A tool that a canary brought must not stand in production's way.
+  const owners = remainingOwners(live, adopt).filter((owner) => !isCanaryStack(owner));
   if (owners.length > 0 && !sameDefinition(spec, live)) {
     return {
       message: `${subject} is owned by the stack ${owners.map((owner) => `"${owner}"`).join(", ")} with a different definition.`,

@@ -5,6 +5,15 @@ import type { Config, Kind, LookupConfig, LookupKind, Spec } from "./resources";
 /** The stack of YAML applied without `--stack`. */
 export const DEFAULT_STACK = "default";
 
+/** No declared stack has a slash in its name, so a canary's can never be someone's real one. */
+export function canaryStack(stack: string, prefix?: string): string {
+  return [stack, "canary", ...(prefix === undefined ? [] : [prefix])].join("/");
+}
+
+export function isCanaryStack(stack: string): boolean {
+  return stack.includes("/");
+}
+
 interface Declared {
   /** Unique in its fleet. Attributes that refer to a resource or lookup hold its key. */
   readonly key: string;
@@ -67,7 +76,7 @@ export interface Fleet {
   /** Its agents are copies of a template. The key of each is the id of the agent to merge it into. */
   readonly template?: boolean;
   /** What a filter left out. It is still declared, so it is never taken as removed. */
-  readonly leftOut?: readonly Desired[];
+  readonly leftOut?: readonly Pick<Desired, "kind" | "name" | "formerNames">[];
   /** By key, the resources that a target holds as part of each agent, and the ids that stand for them. */
   readonly inlined?: ReadonlyMap<string, { readonly name: string; readonly id: string }>;
   /** Every secret value in it, to be cut out of whatever a server says. */

@@ -1,4 +1,5 @@
 // Synthesize, plan, deploy and destroy an app of one or more stacks.
+import { inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
 import { type AppOptions, type AppStack, driverFor, loadStacks } from "./app-stacks";
@@ -50,7 +51,11 @@ export async function synthApp(session: Session, options: AppOptions = {}): Prom
 }
 
 /** Writes nothing. Throws the errors of all stacks together. */
-export async function planApp(session: Session, options: AppOptions & PlanOptions = {}): Promise<StackPlan[]> {
+export async function planApp(
+  session: Session,
+  given: AppOptions & PlanOptions & RolloutOptions = {},
+): Promise<StackPlan[]> {
+  const options = plannedStage(given);
   const planned = await withRun(session, options, (run) => run.plan(options));
   const plans = planned.map(({ plan, outputs }) => ({ ...plan, outputs: options.destroy ? {} : shown(outputs) }));
   return options.destroy ? plans.reverse() : plans;
@@ -58,7 +63,7 @@ export async function planApp(session: Session, options: AppOptions & PlanOption
 
 /** Throws before any write. It ends at the first stack that fails or is declined, whose result is then the last. */
 export function deployApp(session: Session, options: DeployAppOptions = {}): Promise<StackResult[]> {
-  return withRun(session, options, (run) => deployAll(run, options));
+  return withRun(session, options, (run) => inStages(options, (stage) => deployAll(run, stage)));
 }
 
 async function deployAll(run: AppRun, options: DeployAppOptions): Promise<StackResult[]> {
@@ -75,7 +80,11 @@ async function deployAll(run: AppRun, options: DeployAppOptions): Promise<StackR
   for (const stack of options.destroy ? selected.reverse() : selected) {
     const { result, outputs } = await run.deploy(stack, options);
     const known = result.status === "deployed" && !options.destroy;
-    const ended = { stack: stack.name, ...result, outputs: known ? shown(outputs) : {} };
+    const ended = {
+      stack: options.canary ? result.plan.stack : stack.name,
+      ...result,
+      outputs: known ? shown(outputs) : {},
+    };
     results.push(ended);
     options.onResult?.(ended);
     if (result.status !== "deployed") break;

@@ -1,5 +1,7 @@
 // Validate, plan and deploy one fleet, whatever it was written in.
-import { type ApplyOptions, deployPrepared, makePlan, prepare } from "../engine/deploy";
+import { type ApplyOptions, deployPrepared, makePlan } from "../engine/deploy";
+import type { RolloutOptions } from "../engine/rollout/options";
+import { prepareStage, type RolloutReport } from "../engine/rollout/stage";
 import { type ChangeSummary, type PlanSummary, summarize, summarizeChange } from "../engine/summary";
 import type { PlanOptions } from "../resources/change";
 import { type Plan, planFleet } from "../resources/plan";
@@ -10,7 +12,8 @@ import { loadFleet } from "../sources/load";
 import type { ChooseOptions } from "../targets/choose";
 import { type Session, withTarget } from "./session";
 
-export type { ApplyOptions, ChangeSummary, PlanOptions, PlanSummary };
+export { rolloutOptions } from "../engine/rollout/options";
+export type { ApplyOptions, ChangeSummary, PlanOptions, PlanSummary, RolloutOptions };
 
 export interface DeployedResource {
   /** Its key in the fleet. */
@@ -27,7 +30,7 @@ export interface PlanResult {
   readonly resources: readonly DeployedResource[];
 }
 
-export interface DeployResult extends PlanResult {
+export interface DeployResult extends PlanResult, RolloutReport {
   /** Only `deployed` means that the target holds what was declared. */
   readonly status: "deployed" | "declined" | "failed";
   readonly failed: readonly ChangeSummary[];
@@ -45,12 +48,13 @@ export async function validateConfig(session: Session, config: FleetConfig): Pro
 export function planConfig(
   session: Session,
   config: FleetConfig,
-  options: PlanOptions & ChooseOptions = {},
+  options: PlanOptions & RolloutOptions & ChooseOptions = {},
 ): Promise<PlanResult> {
   return withTarget(
     session,
     async (target) => {
-      const plan = await makePlan(await prepare(config, target, session, options), target, options);
+      const stage = await prepareStage(config, target, session, options);
+      const plan = await makePlan(stage.prepared, target, stage.options);
       return { plan: summarize(plan, target.label), resources: resourcesOf(plan, config) };
     },
     options,
@@ -66,12 +70,8 @@ export function deployConfig(
   return withTarget(
     session,
     async (target) => {
-      const { plan, outcome } = await deployPrepared(
-        await prepare(config, target, session, options),
-        target,
-        session,
-        options,
-      );
+      const stage = await prepareStage(config, target, session, options);
+      const { plan, outcome } = await deployPrepared(stage.prepared, target, session, stage.options);
       const { failed = [], skipped = [], diagnostics = [] } = outcome ?? {};
       return {
         status: !outcome ? "declined" : failed.length + skipped.length > 0 ? "failed" : "deployed",
@@ -80,6 +80,7 @@ export function deployConfig(
         failed: failed.map(summarizeChange),
         skipped: skipped.map(summarizeChange),
         errors: diagnostics,
+        ...(await stage.finish({ plan, outcome })),
       };
     },
     options,

@@ -1,5 +1,6 @@
 // Validate, plan and apply a fleet in lettactl's YAML.
 import { resolve } from "node:path";
+import { inStages, plannedStage, type RolloutOptions, rolloutOptions } from "../engine/rollout/options";
 import { type FleetInput, readFleetFile } from "../fleetfile/read";
 import { type Diagnostic, isError, LettaformError, suggest, throwOnErrors } from "../schema/diagnostics";
 import { type FleetConfig, ofKind } from "../schema/fleet";
@@ -11,7 +12,7 @@ import {
   planConfig,
   validateConfig,
 } from "./fleet";
-import { type Session, withTarget } from "./session";
+import { keepingRuntime, type Session, withTarget } from "./session";
 
 export type { FleetInput };
 
@@ -30,11 +31,14 @@ export interface YamlOptions {
 
 export interface YamlApplyOptions
   extends YamlOptions,
+    RolloutOptions,
     Pick<ApplyOptions, "adopt" | "force" | "prefer" | "bestEffort" | "parallelism" | "approve"> {
   /** With `stack` and `force`, delete the agents that have left the file. */
   readonly pruneAgents?: boolean;
   /** After a deploy, write the ids of what is declared to this file. `true` puts it beside the YAML. */
   readonly manifest?: string | true;
+  /** Called as each deploy ends. A promotion makes several. */
+  readonly onResult?: (result: DeployResult) => void;
 }
 
 export interface ValidationResult {
@@ -58,7 +62,7 @@ export async function planYaml(
   input: FleetInput,
   options: YamlApplyOptions = {},
 ): Promise<PlanResult> {
-  return planConfig(session, await withMatches(session, input, options), engineOptions(options));
+  return planConfig(session, await withMatches(session, input, options), plannedStage(engineOptions(options)));
 }
 
 export async function applyYaml(
@@ -69,7 +73,7 @@ export async function applyYaml(
   const manifests = options.manifest === undefined ? undefined : await import("../fleetfile/manifest");
   const manifest = manifests?.manifestPath(input, options.manifest ?? true, session.cwd);
   const config = await withMatches(session, input, options);
-  const result = await deployConfig(session, config, engineOptions(options));
+  const result = await deployStages(session, config, options);
   if (!manifest || result.status !== "deployed") return result;
   const agents = config.templateFor ?? result.resources.filter(({ kind }) => kind === "agent");
   const ids = agents.flatMap(({ id }) => id ?? []);
@@ -77,6 +81,19 @@ export async function applyYaml(
   const file = "path" in input ? resolve(session.cwd, input.path) : "";
   await manifests?.writeManifest(manifest, file, config, result.resources, snapshot);
   return { ...result, manifest };
+}
+
+/** A promotion gives production's result with the canaries' checks, or else that of the stage that stopped it. */
+async function deployStages(session: Session, config: FleetConfig, options: YamlApplyOptions): Promise<DeployResult> {
+  const results = await keepingRuntime(session, (keeping) =>
+    inStages(engineOptions(options), async (stage) => {
+      const result = await deployConfig(keeping, config, stage);
+      options.onResult?.(result);
+      return [result];
+    }),
+  );
+  const result = results.find(({ status }) => status !== "deployed") ?? results[1] ?? results[0];
+  return { ...(result as DeployResult), checks: results[0]?.checks };
 }
 
 /** The desired model. Its errors are thrown together with all that the model's own checks find. */
@@ -156,5 +173,15 @@ async function withMatches(session: Session, input: FleetInput, options: YamlApp
 function engineOptions(options: YamlApplyOptions): ApplyOptions & { readonly needsExplicitLocal: true } {
   const { adopt, force, prefer, bestEffort, parallelism, approve, pruneAgents } = options;
   const spare = { spareAgents: !pruneAgents, spareArchives: true };
-  return { adopt, force, prefer, bestEffort, parallelism, approve, ...spare, needsExplicitLocal: true };
+  return {
+    adopt,
+    force,
+    prefer,
+    bestEffort,
+    parallelism,
+    approve,
+    ...spare,
+    ...rolloutOptions(options),
+    needsExplicitLocal: true,
+  };
 }

@@ -2,6 +2,7 @@
 import { type Command, Option } from "commander";
 import type { AppFlags } from "../app-actions";
 import { positiveInteger, sessionFor, withExample } from "../session";
+import { withIdleOptions, withRolloutOptions } from "./rollout-options";
 
 type Action = "synth" | "plan" | "deploy" | "destroy" | "output";
 
@@ -15,10 +16,12 @@ export function addAppCommands(program: Command): void {
 
   appCommand(program, "synth", "run the app, and make the checks that need no server", "lettaform synth");
 
-  withPlanOptions(appCommand(program, "plan", "show what a deploy would change", "lettaform plan --detailed-exitcode"))
+  const plan = appCommand(program, "plan", "show what a deploy would change", "lettaform plan --detailed-exitcode");
+  withPlanOptions(plan)
     .alias("diff")
     .option("--destroy", "show what a destroy would remove")
     .option("--detailed-exitcode", "exit with 2 when there are changes");
+  withRolloutOptions(plan);
 
   const deploy = appCommand(
     program,
@@ -26,10 +29,12 @@ export function addAppCommands(program: Command): void {
     "show the plan, ask, and apply it",
     "lettaform deploy support --var model=openai/gpt-4.1",
   );
-  withApplyOptions(withPlanOptions(deploy));
+  withRolloutOptions(withApplyOptions(withPlanOptions(deploy)));
 
   withApplyOptions(
-    appCommand(program, "destroy", "remove everything that the stacks own", "lettaform destroy support --force"),
+    withIdleOptions(
+      appCommand(program, "destroy", "remove everything that the stacks own", "lettaform destroy support --force"),
+    ),
   ).option("--force", "delete agents and archives too, with what they have learned");
 
   appCommand(program, "output", "show the stacks' outputs", "lettaform output --raw triage_id")

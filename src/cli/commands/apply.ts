@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { DeployResult } from "../../sdk/fleet";
 import type { YamlApplyOptions } from "../../sdk/yaml";
 import type { ViewFlags } from "../deploy-view";
 import { commaList, type GlobalFlags, positiveInteger, sessionFor, withExample } from "../session";
 import { logDiagnostic, print, printable, printJson } from "../terminal";
 import { listOption, tell } from "./operation";
+import { withRolloutOptions } from "./rollout-options";
 
 interface ApplyFlags extends ViewFlags, Omit<YamlApplyOptions, "approve" | "pruneAgents"> {
   readonly file: string;
@@ -41,8 +43,11 @@ async function apply(command: Command): Promise<void> {
     return;
   }
   const approve = view.approval({ ...flags, autoApprove: true });
-  const result = await sdk.applyYaml(session, { path: flags.file }, { ...options, approve });
-  view.showResult(result, flags);
+  const onResult = (ended: DeployResult): void => {
+    view.showResult(ended, flags);
+    if (flags.promote && !flags.output && !flags.quiet) print("");
+  };
+  const result = await sdk.applyYaml(session, { path: flags.file }, { ...options, approve, onResult });
   if (flags.output) printJson(result);
   if (result.manifest) tell(command, `Wrote ${result.manifest}.`);
 }
@@ -74,7 +79,11 @@ export function addApplyCommands(program: Command): void {
     .option("--manifest [path]", "write the ids as JSON (default: NAME.manifest.json beside the file)")
     .addOption(new Option("-o, --output <format>", "print the result as data").choices(["json"]))
     .action(() => apply(applying));
-  withExample(applying, "lettaform apply -f fleet.yml --dry-run", 'lettaform apply -f template.yml --match "user-*"');
+  withExample(
+    withRolloutOptions(applying),
+    "lettaform apply -f fleet.yml --dry-run",
+    'lettaform apply -f template.yml --match "user-*"',
+  );
 
   const validating = withFileOptions(program.command("validate"))
     .description("check a fleet in lettactl's YAML, with no server")

@@ -132,6 +132,8 @@ export interface Lifecycle {
   updateAgent(agent: NamedId, changes: AgentChanges): Promise<void>;
   /** Each makes an unmarked copy, without passages, and returns its id. */
   readonly copiers: { readonly [K in CopyableKind]?: (source: Items[K], name: string) => Promise<string> };
+  /** Where memory is files: copies those that the agent made and the other lacks, and if asked its index. */
+  copyNotes?(from: NamedId, to: NamedId, withIndex: boolean): Promise<void>;
   /** Call these only through `removeAll` in operations/removal.ts. */
   readonly removers: { readonly [K in RemovableKind]?: (id: string) => Promise<void> };
   /** The ids of all agents that use it now, those that listings hide included. */

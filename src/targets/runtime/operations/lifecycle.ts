@@ -53,24 +53,41 @@ export class RuntimeLifecycle implements Lifecycle {
     return [];
   }
 
+  public async copyNotes(source: NamedId, copy: NamedId, withIndex: boolean): Promise<void> {
+    const { agent } = await this.connection.client.request("agent_retrieve", { agent_id: source.id });
+    const from = new MemoryView(this.connection, agent);
+    const to = new AgentMemory(this.connection, copy.id);
+    const deployed = new Set([...from.manifest.blocks, ...from.manifest.files].map(({ path }) => path));
+    const paths: string[] = [];
+    for (const path of (await from.paths()).filter((each) => !deployed.has(each))) {
+      const held = await to.read(path);
+      const replaced = withIndex && path === INDEX_FILE && held?.toString() !== (await from.memory.readText(path));
+      if (!held || replaced) paths.push(path);
+    }
+    if (paths.length > 0) await this.copyFiles(from.memory, to, paths);
+  }
+
+  private async copyFiles(from: AgentMemory, to: AgentMemory, paths: readonly string[]): Promise<void> {
+    // The runtime takes a folder's files only once it has the folder's index.
+    const rank = (path: string): number => 2 * path.split("/").length - (path.endsWith(INDEX_FILE) ? 1 : 0);
+    for (const path of paths.toSorted((a, b) => rank(a) - rank(b))) {
+      const content = await from.read(path);
+      if (content) await to.write(path, content);
+    }
+    await recompile(this.connection.client, to.agentId);
+  }
+
   private async copyAgent(source: NamedId, name: string): Promise<string> {
     const { client } = this.connection;
     const { agent } = await client.request("agent_retrieve", { agent_id: source.id });
     const { description, system, model, model_settings, compaction_settings } = agent;
     const from = new MemoryView(this.connection, agent);
-    // The runtime takes a folder's files only once it has the folder's index.
-    const rank = (path: string): number => 2 * path.split("/").length - (path.endsWith(INDEX_FILE) ? 1 : 0);
-    const paths = (await from.paths()).sort((a, b) => rank(a) - rank(b));
+    const paths = await from.paths();
     const tags = [...usersTags(agent), ...RUNTIME_TAGS];
     const body = { name, description, system, model, model_settings, compaction_settings, tags };
     const { id } = (await client.request("agent_create", { body })).agent;
     try {
-      const to = new AgentMemory(this.connection, id);
-      for (const path of paths) {
-        const content = await from.memory.read(path);
-        if (content) await to.write(path, content);
-      }
-      await recompile(client, id);
+      await this.copyFiles(from.memory, new AgentMemory(this.connection, id), paths);
       return id;
     } catch (error) {
       await this.removeAgent(id);
