@@ -10,6 +10,7 @@ import { clearStatus, log, print, printable, printJson } from "./terminal";
 
 export interface AppFlags extends ViewFlags, Omit<ApplyOptions, "approve"> {
   readonly app?: string;
+  readonly engine?: AppOptions["engine"];
   readonly var?: readonly string[];
   readonly detailedExitcode?: boolean;
   readonly raw?: string;
@@ -17,9 +18,21 @@ export interface AppFlags extends ViewFlags, Omit<ApplyOptions, "approve"> {
 }
 
 function optionsOf(stacks: readonly string[], flags: AppFlags): AppOptions & ApplyOptions {
-  const { app, adopt, force, bestEffort, prefer, parallelism, destroy } = flags;
+  const { app, engine, adopt, force, bestEffort, prefer, parallelism, destroy } = flags;
   const variables = Object.fromEntries((flags.var ?? []).map(nameAndValue));
-  return { stacks, variables, app, adopt, force, bestEffort, prefer, parallelism, destroy, ...rolloutOptions(flags) };
+  return {
+    stacks,
+    variables,
+    app,
+    engine,
+    adopt,
+    force,
+    bestEffort,
+    prefer,
+    parallelism,
+    destroy,
+    ...rolloutOptions(flags),
+  };
 }
 
 function nameAndValue(assignment: string): [string, string] {

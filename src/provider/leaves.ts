@@ -1,5 +1,5 @@
 // Walks a value along its shape.
-import type { Shape } from "../schema/attributes";
+import { memberOf, type Shape } from "../schema/attributes";
 import type { AttributePath } from "../schema/diagnostics";
 import { isRecord } from "../schema/values";
 
@@ -15,15 +15,10 @@ export function mapLeaves(shape: Shape, value: unknown, visit: Visit, path: Attr
   const isPlain = isRecord(value) && Object.getPrototypeOf(value) === Object.prototype;
   if (!isPlain || (shape.type !== "map" && shape.type !== "object")) return visit(value, shape, path);
   const entries = Object.keys(shape.type === "map" ? value : shape.attributes).map((key) => {
-    const member = mapLeaves(shapeOfMember(shape, key) as Shape, value[key], visit, [...path, key]);
+    const member = mapLeaves(memberOf(shape, key) as Shape, value[key], visit, [...path, key]);
     return [key, member];
   });
   return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
-}
-
-export function shapeOfMember(shape: Shape, step: string | number): Shape | undefined {
-  if (shape.type === "object") return shape.attributes[step]?.shape;
-  return shape.type === "list" || shape.type === "map" ? shape.of : undefined;
 }
 
 export function valueAt(value: unknown, path: AttributePath): unknown {

@@ -24,12 +24,15 @@ export interface Planned {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Only whether it is still there. What differs is for the plan to find, so no live text ever enters the state. */
-export async function exists(run: Run, kind: Kind, { id, reference }: State): Promise<boolean> {
+/** Its id, if it is still there. What differs is for the plan to find, so no live text ever enters the state. */
+export async function currentId(run: Run, kind: Kind, { id, reference }: State): Promise<string | undefined> {
   run.pass.held.add(id);
-  if (!reference || parseReference(reference)?.carried()?.inlined) return true;
-  const live = (await run.pass.reading.own()).get(kind, id);
-  return live?.mark?.stack === run.stack;
+  const known = parseReference(reference);
+  if (!known || known.carried()?.inlined) return id;
+  const own = await run.pass.reading.own();
+  if (own.get(kind, id)?.mark?.stack === run.stack) return id;
+  // What was restored from a backup has its mark, and a new id.
+  return own.firstMarked(kind, [known.name])?.id;
 }
 
 export async function planChange(run: Run, kind: Kind, config: Values, prior: State | undefined): Promise<Planned> {
@@ -58,16 +61,16 @@ export async function applyChange(run: Run, kind: Kind, config: Values, prior: S
   if (!write) return { id: examined.id, reference };
   // A tool may be declared more than once.
   const id = await run.pass.reading.cache.once(["write", key], async () => {
-    run.onChange?.(key, "started");
+    run.onChange?.(write, "started");
     try {
       const live = await run.target.write(write);
       run.pass.written.set(key, live);
       run.pass.applied.push(write);
       run.pass.reading.note(write, live);
-      run.onChange?.(key, "done");
+      run.onChange?.(write, "done");
       return live.id;
     } catch (error) {
-      run.onChange?.(key, "failed");
+      run.onChange?.(write, "failed");
       throw failureOf(error, write, redact);
     }
   });

@@ -68,7 +68,7 @@ export class Run {
    * left the code once the agents have let go of it.
    */
   public supervision?: "planning" | "applying";
-  public onChange?: (key: string, state: "started" | "done" | "failed") => void;
+  public onChange?: (write: Write, state: "started" | "done" | "failed") => void;
 
   private constructor(
     public readonly target: Target,

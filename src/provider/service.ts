@@ -111,8 +111,9 @@ export class Service {
 
   private async read({ type, prior: state }: Request): Promise<Reply> {
     const prior = priorOf(type, state);
-    const gone = this.run && prior && !(await (await verbs()).exists(this.run, kindOf(type), prior));
-    return { state: gone ? pack(stateShape(kindOf(type)), undefined) : state };
+    if (!this.run || !prior) return { state };
+    const id = await (await verbs()).currentId(this.run, kindOf(type), prior);
+    return { state: pack(stateShape(kindOf(type)), id === undefined ? undefined : { ...unpack(state), id }) };
   }
 
   private async plan(request: Request): Promise<Reply> {

@@ -1,6 +1,6 @@
 // Between Terraform's values and ours.
 import { decode, ExtData, encode } from "@msgpack/msgpack";
-import { number, type ObjectShape, object, optional, type Shape, text } from "../schema/attributes";
+import { memberOf, number, type ObjectShape, object, optional, type Shape, text } from "../schema/attributes";
 import { type AttributePath, type Diagnostic, LettaformError } from "../schema/diagnostics";
 import { KINDS, type Kind, LOOKUP, RESOURCES } from "../schema/resources";
 import {
@@ -11,7 +11,7 @@ import {
   terraformType,
 } from "../schema/terraform";
 import { UNKNOWN } from "../schema/validate";
-import { isWriteOnly, mapLeaves, shapeOfMember, type Values } from "./leaves";
+import { isWriteOnly, mapLeaves, type Values } from "./leaves";
 import { NESTING, SEVERITY, type WireValue } from "./protocol";
 
 const WIRE_UNKNOWN = new ExtData(0, new Uint8Array(1));
@@ -69,7 +69,7 @@ export function wirePath(root: Shape, path: AttributePath): object {
   let shape: Shape | undefined = root;
   const steps: object[] = [];
   for (const step of path) {
-    const member: Shape | undefined = shapeOfMember(shape, step);
+    const member: Shape | undefined = memberOf(shape, step);
     if (!member) break;
     steps.push(shape.type === "object" ? { attribute: step } : shape.type === "map" ? { key: step } : { index: step });
     shape = member;

@@ -1,4 +1,4 @@
 // What a configured provider does, as one module that is loaded on first use.
 export { readLookup } from "./lookups";
 export { destroy, planDestroy } from "./removals";
-export { applyChange, exists, importResource, planChange } from "./resources";
+export { applyChange, currentId, importResource, planChange } from "./resources";

@@ -100,3 +100,8 @@ export function loadedSecret<C>(shape: ObjectShape<C, unknown>): Shape<C, Secret
 export function loadedFiles<C>(of: Shape<C, unknown>): Shape<readonly C[], readonly SourceFile[]> {
   return { type: "list", of, loadsAs: "files" };
 }
+
+export function memberOf(shape: Shape | undefined, key: string | number): Shape | undefined {
+  if (shape?.type === "object") return shape.attributes[key]?.shape;
+  return shape?.type === "list" || shape?.type === "map" ? shape.of : undefined;
+}

@@ -1,18 +1,17 @@
 // Which of an app's stacks a command takes, in what order, and through which driver.
-import { beyondNative } from "../engine/terraform-json/beyond-native";
 import { bodyOf, providerBody } from "../engine/terraform-json/document";
 import { type Diagnostic, LettaformError, suggest, throwOnErrors } from "../schema/diagnostics";
 import { canonicalJson } from "../schema/values";
 import { type InMemoryApp, type SynthesizedStack, synthesize } from "../sources/app";
-import { NativeDriver } from "./native-driver";
 import type { Session } from "./session";
-import type { StackDriver } from "./stack-driver";
 
 export interface AppOptions {
   /** A cdktf `App`, or a command or file to run in place of the app in cdktf.json. */
   readonly app?: string | InMemoryApp;
   /** Default: all. */
   readonly stacks?: readonly string[];
+  /** Default: native, unless the stack needs OpenTofu or Terraform, or is with one already. */
+  readonly engine?: "native" | "tofu" | "terraform";
   /** Values for the app's variables; lists and maps as JSON. */
   readonly variables?: Readonly<Record<string, string>>;
 }
@@ -45,17 +44,6 @@ export async function loadStacks(session: Session, options: AppOptions): Promise
   };
   for (const name of names) visit(name);
   return [...ordered].map((stack) => ({ ...stack, selected: names.has(stack.name) }));
-}
-
-export function driverFor(stack: SynthesizedStack, session: Session, options: AppOptions): StackDriver {
-  throwOnErrors(
-    beyondNative(stack).map(({ where, what }) => ({
-      severity: "error",
-      where,
-      message: `It uses ${what}, which the native engine cannot evaluate.`,
-    })),
-  );
-  return new NativeDriver(stack, session, options.variables);
 }
 
 function unknownNames(noun: string, given: Iterable<string>, known: ReadonlySet<string>): Diagnostic[] {

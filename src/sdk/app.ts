@@ -2,7 +2,8 @@
 import { inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
-import { type AppOptions, type AppStack, driverFor, loadStacks } from "./app-stacks";
+import { type AppOptions, type AppStack, loadStacks } from "./app-stacks";
+import { driverFor } from "./choose-driver";
 import type { ApplyOptions, DeployResult, PlanOptions, PlanSummary } from "./fleet";
 import { notDeployedYet } from "./native-driver";
 import { keepingRuntime, type Session } from "./session";

@@ -104,7 +104,7 @@ export async function readResources(
   );
 }
 
-function resourcesOf({ scope, fleet }: Plan, config: FleetConfig): DeployedResource[] {
+export function resourcesOf({ scope, fleet }: Plan, config: FleetConfig): DeployedResource[] {
   return [...config.declarations, ...config.lookups].flatMap(({ key, kind }) => {
     const { desired, live } = scope.bindings.get(key) ?? {};
     const inlined = fleet.inlined?.get(key);

@@ -22,7 +22,7 @@ import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver
 
 export class NativeDriver implements StackDriver {
   public constructor(
-    private readonly stack: SynthesizedStack,
+    protected readonly stack: SynthesizedStack,
     private readonly session: Session,
     private readonly variables: Inputs["variables"],
   ) {}
@@ -104,7 +104,7 @@ function awaitedBy({ declarations, lookups }: FleetConfig, upstream: Upstream): 
   return [...new Set(keys.map((key) => key.slice(0, key.indexOf("/"))))];
 }
 
-function comingIn({ declarations }: FleetConfig, resources: readonly DeployedResource[]): Set<string> {
+export function comingIn({ declarations }: FleetConfig, resources: readonly DeployedResource[]): Set<string> {
   const labels = new Map(declarations.map(({ key, config }) => [key, "label" in config ? config.label : undefined]));
   const absent = resources.filter(({ id }) => id === undefined);
   return new Set(absent.map(({ key, kind, name }) => `${kind} ${labels.get(key) ?? name}`));

@@ -77,6 +77,8 @@ export interface Run {
 
 export interface Driver {
   name: string;
+  /** It plans all resources together, and so writes nothing when any is refused. */
+  seesWholeStack?: boolean;
   /** Rejects when the plan is stopped. `changes` is compared with the step's only if `plan` is given. */
   plan(run: Run): Promise<{ changes: string[]; plan?: PlanSummary }>;
   /** Rejects unless the target then holds what was declared. */
@@ -94,13 +96,14 @@ export interface Tools<S extends Server = Server> {
 
 export interface Scenario<S extends Server = Server> {
   name: string;
-  /** It leans on something that only the native engine has. */
+  /** It leans on something that plain Terraform lacks: a view of the whole stack. */
   nativeOnly?: boolean;
   steps(tools: Tools<S>): Step[];
 }
 
 export const nativeDriver: Driver = {
   name: "native",
+  seesWholeStack: true,
   async plan(run) {
     const { plan } = await planConfig(sessionOf(run), run.config, run.options);
     return { plan, changes: plan.changes.map(({ action, kind, name }) => `${action} ${kind} ${name}`) };
@@ -135,7 +138,7 @@ export function toConfig(stack: string, root: string, resources: Resources, n: (
 }
 
 export function runScenarios<S extends Server>(scenarios: Scenario<S>[], server: S, driver: Driver): void {
-  for (const scenario of scenarios.filter(({ nativeOnly }) => !nativeOnly || driver === nativeDriver)) {
+  for (const scenario of scenarios.filter(({ nativeOnly }) => !nativeOnly || driver.seesWholeStack)) {
     test(scenario.name, async () => void (await runScenario(scenario, server, driver)));
   }
 }
@@ -162,7 +165,7 @@ export async function runScenario<S extends Server>(scenario: Scenario<S>, serve
     const writes = server.writes?.();
     if (step.refused) {
       await expect(driver.deploy(run), at).rejects.toThrow(step.refused);
-      if (driver === nativeDriver) expect(server.writes?.(), `${at} wrote`).toBe(writes);
+      if (driver.seesWholeStack) expect(server.writes?.(), `${at} wrote`).toBe(writes);
     } else {
       const { changes, plan } = await driver.plan(run);
       expect(server.writes?.(), `${at}'s plan wrote`).toBe(writes);

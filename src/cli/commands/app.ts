@@ -48,6 +48,13 @@ function appCommand(program: Command, name: Action, description: string, example
     .argument("[stack...]", "the stacks to take; default: all")
     .option("--app <command>", "run this command or file in place of the app in cdktf.json")
     .option("--var <name=value>", "set a variable; repeat it for more", repeated)
+    .addOption(
+      new Option("--engine <name>", "what runs the stacks; default: native where it can").choices([
+        "native",
+        "tofu",
+        "terraform",
+      ]),
+    )
     .addOption(jsonOption())
     .action(async (stacks: string[], _flags: unknown, command: Command) => {
       const flags = command.optsWithGlobals<AppFlags>();

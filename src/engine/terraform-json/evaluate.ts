@@ -1,7 +1,7 @@
 // Turns a synthesized stack into the desired model.
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
-import type { Shape } from "../../schema/attributes";
+import { memberOf, type Shape } from "../../schema/attributes";
 import { type AttributePath, type Origin, Reporter, throwOnErrors } from "../../schema/diagnostics";
 import { DEFAULT_STACK, type Declaration, type Lookup } from "../../schema/fleet";
 import { LOOKUP, PROVIDER, type ProviderConfig, RESOURCES } from "../../schema/resources";
@@ -68,11 +68,6 @@ function asProps([step, ...rest]: AttributePath, shape: Shape | undefined): Attr
   if (step === undefined) return [];
   const camel = String(step).replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   return [shape?.type === "object" ? camel : step, ...asProps(rest, memberOf(shape, step))];
-}
-
-function memberOf(shape: Shape | undefined, key: string | number): Shape | undefined {
-  if (shape?.type === "object") return shape.attributes[key]?.shape;
-  return shape?.type === "list" || shape?.type === "map" ? shape.of : undefined;
 }
 
 function configOf(scope: Scope, shape: Shape, body: Body, origin: Origin): unknown {

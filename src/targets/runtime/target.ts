@@ -8,6 +8,7 @@ import type { Fleet } from "../../schema/fleet";
 import { sendFirstMessage } from "../first-message";
 import { isAbandoned, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
+import { ReadCache } from "../read-cache";
 import type { Snapshot } from "../snapshot";
 import type { ReadOptions, Target, TargetAddress } from "../target";
 import { adaptFleet } from "./adapt";
@@ -63,14 +64,18 @@ export class RuntimeTarget implements Target {
   }
 
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
-    if (!this.embedded && (await this.client.request("app_server_info")).backend !== "local") {
+    const { cache = new ReadCache() } = options;
+    if (
+      !this.embedded &&
+      (await cache.once("info", () => this.client.request("app_server_info"))).backend !== "local"
+    ) {
       throw new LettaformError(`${this.label} keeps its agents on another Letta server.`, {
         hint: "Deploy to that server, or start the App Server with `--backend local`.",
       });
     }
     const [world, claims] = await Promise.all([
       readWorld(this, this.mcp, fleet, options),
-      claimStore(this.client, `stack:${fleet.stack}`).list(),
+      cache.once("claims", () => claimStore(this.client, `stack:${fleet.stack}`).list()),
     ]);
     return { ...world, abandonedClaims: claims.filter(({ claim }) => isAbandoned(claim)).map(({ id }) => id) };
   }
