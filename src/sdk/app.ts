@@ -1,5 +1,5 @@
 // Synthesize, plan, deploy and destroy an app of one or more stacks.
-import { inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
+import { asksForCalibration, inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
 import { type AppOptions, type AppStack, loadStacks } from "./app-stacks";
@@ -143,7 +143,7 @@ class AppRun {
   public constructor(
     public readonly stacks: readonly AppStack[],
     private readonly session: Session,
-    private readonly options: AppOptions,
+    private readonly options: AppOptions & RolloutOptions,
   ) {}
 
   /** Does work that writes nothing on every stack, and then throws what went wrong in any. */
@@ -186,6 +186,12 @@ class AppRun {
 
   private driver(stack: AppStack): StackDriver {
     const driver = this.drivers.get(stack.name) ?? driverFor(stack, this.session, this.options);
+    if (stack.selected && !driver.rollsOut && (this.options.canary || asksForCalibration(this.options))) {
+      throw new LettaformError(
+        `The stack ${stack.name} goes to OpenTofu or Terraform, and only the native engine has canaries and recalibration.`,
+        { hint: "Deploy without those flags; `lettaform send` and `compact-messages` work on any stack." },
+      );
+    }
     this.drivers.set(stack.name, driver);
     return driver;
   }

@@ -77,6 +77,10 @@ export function rolloutOptions(given: RolloutOptions): RolloutOptions {
   return Object.fromEntries(KEYS.map((key) => [key, given[key]]));
 }
 
+export function asksForCalibration(options: CalibrationOptions): boolean {
+  return Object.keys(NO_CALIBRATION).some((key) => key !== "wait" && options[key as keyof CalibrationOptions]);
+}
+
 type Staged = RolloutOptions & { readonly destroy?: boolean };
 
 /** The deploys to make, in order. In the first of a promotion `promote` is still set, and runs the checks. */

@@ -7,7 +7,7 @@ import type { Target } from "../../targets/target";
 import { type ApplyOptions, type Deployment, type Prepared, prepare } from "../deploy";
 import type { CalibrationResult } from "./calibration";
 import type { CheckResult } from "./canary";
-import { rolloutOptions } from "./options";
+import { asksForCalibration } from "./options";
 
 export interface RolloutReport {
   /** The changed agents that were recalibrated, compacted or given a fresh context. */
@@ -31,10 +31,7 @@ export async function prepareStage(
   context: RunContext,
   given: ApplyOptions,
 ): Promise<Stage> {
-  const calibrates = Object.entries(rolloutOptions(given)).some(
-    ([key, value]) => value && /^(recalibrate|compact|freshContext)/.test(key),
-  );
-  const calibration = calibrates ? await import("./calibration") : undefined;
+  const calibration = asksForCalibration(given) ? await import("./calibration") : undefined;
   const canaries = given.canary ? await import("./canary") : undefined;
   calibration?.checkCalibration(await target.operations(), given);
   const canary = await canaries?.prepareCanary(config, target, context, given);
