@@ -147,6 +147,13 @@ class LiveReader {
       tools: unlessEmpty(this.toolsOf(agent, impliesTools)),
       first_message: this.options.skipFirstMessage ? undefined : this.snapshot.firstMessages?.get(agent.id),
     };
+    const files = agent.files?.filter((file) => !file.mark?.kept).map(({ path }) => path) ?? [];
+    if (files.length > 0) {
+      this.warn(
+        `These memory files of "${name}" are not written out: ${files.join(", ")}.`,
+        "Declare them before you deploy.",
+      );
+    }
     this.declare<"agent">(agent, name, () => config);
     if (leftOut.length > 0)
       this.warn(`The stack did not give "${name}" these, so they are left out: ${leftOut.join(", ")}.`);

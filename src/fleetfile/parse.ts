@@ -38,7 +38,7 @@ export interface Parsed {
 
 // Duplicate keys, aliases and merges are left to expand.ts: the library takes quadratic time over them.
 const OPTIONS = { schema: "core", uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
-const BATCH = 6;
+const BATCH = 4;
 
 /**
  * The parser's tokens take fifty times the room of their text. So the finished entries of a top-level list are
@@ -58,11 +58,11 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
       throw new LimitError(parser.offset, `The YAML has more than ${YAML_LIMITS.tokens.toLocaleString("en")} tokens.`);
     }
     const list = parser.stack[2];
-    if (list?.type === "block-seq" && list.items.length > BATCH) {
-      const entries = earlyEntries.get(list.offset) ?? [];
-      // The parser still edits the last two.
-      entries.push(...composeEntries({ ...list, items: list.items.splice(0, BATCH - 2) }, errors));
-      earlyEntries.set(list.offset, entries);
+    const finished = list && takeFinished(list);
+    if (finished) {
+      const entries = earlyEntries.get(finished.offset) ?? [];
+      entries.push(...composeEntries(finished, errors));
+      earlyEntries.set(finished.offset, entries);
     }
   }
   tokens.push(...parser.end());
@@ -72,7 +72,7 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
   for (const { value } of pairsOf(root)) {
     if (value.type === "list") value.items = [...(earlyEntries.get(value.offset) ?? []), ...value.items];
   }
-  const faults = errors.concat(document?.errors ?? [], document?.warnings ?? []).map(faultOf);
+  const faults = errors.concat(document?.errors ?? [], document?.warnings ?? []).map((error) => faultOf(error, text));
   const second = others.find(({ contents }) => contents && contents.range[1] > contents.range[0]);
   if (second) {
     faults.push({ offset: second.range[0], message: "A second YAML document starts here.", hint: "A file holds one." });
@@ -80,7 +80,24 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
   return { root, comments: [document?.commentBefore, document?.comment].flatMap((comment) => comment ?? []), faults };
 }
 
-function composeEntries(list: CST.BlockSequence, errors: YAMLError[]): readonly Node[] {
+/** Cuts a batch of entries off the start of a long list. The parser still edits the last two. */
+function takeFinished(list: CST.Token): CST.BlockSequence | CST.FlowCollection | undefined {
+  if (list.type !== "block-seq" && list.type !== "flow-collection") return undefined;
+  if (list.items.length < BATCH + 2) return undefined;
+  if (list.type === "block-seq") return { ...list, items: list.items.splice(0, BATCH) };
+  // Until its bracket closes, the parser files each entry of a list like JSON's as a key.
+  const isPlain = ({ start, key, sep = [], value }: CST.CollectionItem): boolean =>
+    Boolean(key && !value) && [...start, ...sep].every(({ type }) => ["comma", "space", "newline"].includes(type));
+  if (list.start.source !== "[" || !list.items.slice(0, BATCH + 1).every(isPlain)) return undefined;
+  const items = list.items.splice(0, BATCH).map(({ start, key }) => ({ start, value: key ?? undefined }));
+  const next = list.items[0] as CST.CollectionItem;
+  const comma = next.start.findIndex(({ type }) => type === "comma");
+  const [end] = comma < 0 ? [] : next.start.splice(comma, 1);
+  // With no comma to stand for it, the bracket is missing, and that is reported.
+  return { ...list, items, end: end ? [{ ...end, type: "flow-seq-end", source: "]" }] : [] };
+}
+
+function composeEntries(list: CST.BlockSequence | CST.FlowCollection, errors: YAMLError[]): readonly Node[] {
   const start: CST.SourceToken[] = [];
   const [document] = new Composer(OPTIONS).compose([{ type: "document", offset: list.offset, start, value: list }]);
   errors.push(...(document?.errors ?? []), ...(document?.warnings ?? []));
@@ -94,6 +111,9 @@ const HINTS: Partial<Record<YAMLError["code"], string>> = {
   TAG_RESOLVE_FAILED: 'Put quotes around text that starts with "!".',
 };
 
-function faultOf({ pos, message, code }: YAMLError): Fault {
-  return { offset: pos[0], message: `Invalid YAML: ${message.slice(0, 200)}.`, hint: HINTS[code] };
+function faultOf({ pos: [offset], message, code }: YAMLError, text: string): Fault {
+  const near = text.slice(Math.max(0, offset - 200), offset + 200);
+  const pasted = /(^ *|[:-])\u00A0/m.test(near) ? "There is a no-break space here; use a plain one." : undefined;
+  const fenced = text.startsWith("```", offset) ? "Take out the Markdown fence." : undefined;
+  return { offset, message: `Invalid YAML: ${message.slice(0, 200)}.`, hint: pasted ?? fenced ?? HINTS[code] };
 }

@@ -47,6 +47,9 @@ export function declareMcpServer(translation: Translation, yaml: McpServerYaml):
   if (texts.some((text) => /\$\{\w+:?[-?=+]/.test(text ?? ""))) {
     translation.error(yaml, [], "A variable here cannot have a default.", "Write ${NAME}, and set the variable.");
   }
+  for (const key of ["name", "auth_header"] as const) {
+    if (hasVariable(braced(yaml[key] ?? ""))) translation.error(yaml, [key], `"${key}" cannot hold a variable.`);
+  }
   const url = server_url && braced(server_url);
   const command = yaml.command && braced(yaml.command);
   const args = yaml.args?.map(braced);

@@ -1,5 +1,5 @@
 // The desired model as a fleet file: the way back from read.ts.
-import { Document } from "yaml";
+import { Document, visit } from "yaml";
 import { LettaformError } from "../schema/diagnostics";
 import { type Declaration, type FleetConfig, ofKind } from "../schema/fleet";
 import type { Config, Kind } from "../schema/resources";
@@ -31,6 +31,12 @@ export function toYaml(fleet: FleetConfig, header: readonly string[]): string {
   const sections = kinds.map((kind) => [SECTIONS[kind], unlessEmpty(entriesOf(kind))]);
   // Version 1.1 quotes what any YAML reader could take for something else, such as `no` or a date.
   const document = new Document(Object.fromEntries(sections), { aliasDuplicateObjects: false, compat: "yaml-1.1" });
+  visit(document, {
+    Scalar(_, node): void {
+      // As a block, a text that starts with white space may not read back the same.
+      if (typeof node.value === "string" && /^\s/.test(node.value)) node.type = "QUOTE_DOUBLE";
+    },
+  });
   document.commentBefore = header.map((line) => ` ${line.replace(/\p{Cc}/gu, " ")}`).join("\n") || null;
   return document.toString({ lineWidth: 0, blockQuote: "literal", doubleQuotedAsJSON: true });
 }

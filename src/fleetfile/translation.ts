@@ -93,7 +93,10 @@ export class Translation {
     for (const yaml of list) {
       if (this.has(keyFor(kind, yaml.name))) keys.add(keyFor(kind, yaml.name));
       else {
-        const hint = suggest(yaml.name, this.namesOf(kind)) ?? "Define it there, or list it with `existing: true`.";
+        const slip = suggest(yaml.name, this.namesOf(kind));
+        // A syntax error may have swallowed the definition.
+        if (this.source.broken && !slip) continue;
+        const hint = slip ?? "Define it there, or list it there with `existing: true`.";
         this.error(yaml, [], `"${yaml.name}" is not in the top-level ${SECTIONS[kind]}.`, hint);
       }
     }

@@ -74,6 +74,7 @@ function checkLimit(
 
 function checkAgent(spec: Spec<"agent">, byKey: ByKey, report: Reporter): void {
   const labels = new Set(Object.keys(spec.memory ?? {}));
+  if (spec.system_prompt?.trim() === "") report.warning(["system_prompt"], "The system prompt is empty.");
   const formerLabels = new Set<string>();
   for (const [label, block] of Object.entries(spec.memory ?? {})) {
     checkLimit(block, ["memory", label], report);

@@ -14,9 +14,9 @@ import type { LiveAgent } from "../resources/live";
 import { type Diagnostic, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { DEFAULT_STACK, type FleetConfig, ofKind } from "../schema/fleet";
 import { checkName } from "../schema/shapes";
-import { validateConfig } from "./fleet";
 import { stackNameFor, writeSupportFiles } from "./init";
 import { type Session, withTarget } from "./session";
+import { checkConfig } from "./yaml";
 
 export interface CodeOptions {
   /** The TypeScript file to write. Default: `main.ts`. */
@@ -47,7 +47,7 @@ export async function importYaml(
   const { file, folder } = placeApp(session, options);
   const { fleet: read, source } = readFleetFile(input, { cwd: session.cwd, root: options.root });
   if (source.broken) throwOnErrors(read.diagnostics ?? []);
-  const diagnostics = await validateConfig(session, read);
+  const diagnostics = await checkConfig(session, read);
   const secrets = new SecretReferences(read.declarations);
   const comments = new Comments(source, secrets.redact);
   const stack = options.stack ?? stackNameFor(basename(folder));

@@ -2,16 +2,17 @@
 import { resolve } from "node:path";
 import { inStages, plannedStage, type RolloutOptions, rolloutOptions } from "../engine/rollout/options";
 import { type FleetInput, readFleetFile } from "../fleetfile/read";
-import { type Diagnostic, isError, LettaformError, suggest, throwOnErrors } from "../schema/diagnostics";
-import { type FleetConfig, ofKind } from "../schema/fleet";
 import {
-  type ApplyOptions,
-  type DeployResult,
-  deployConfig,
-  type PlanResult,
-  planConfig,
-  validateConfig,
-} from "./fleet";
+  type Diagnostic,
+  describeDiagnostic,
+  isError,
+  LettaformError,
+  suggest,
+  throwOnErrors,
+} from "../schema/diagnostics";
+import { type FleetConfig, ofKind } from "../schema/fleet";
+import { loadFleet } from "../sources/load";
+import { type ApplyOptions, type DeployResult, deployConfig, type PlanResult, planConfig } from "./fleet";
 import { keepingRuntime, type Session, withTarget } from "./session";
 
 export type { FleetInput };
@@ -54,7 +55,7 @@ export async function validateYaml(
   options: YamlOptions = {},
 ): Promise<ValidationResult> {
   const config = await readYaml(session, input, options);
-  return { agents: ofKind(config.declarations, "agent").length, diagnostics: await validateConfig(session, config) };
+  return { agents: ofKind(config.declarations, "agent").length, diagnostics: await checkConfig(session, config) };
 }
 
 export async function planYaml(
@@ -107,8 +108,18 @@ export async function readYaml(
   const { fleet, source } = readFleetFile(input, { cwd: session.cwd, root, stack, template: match !== undefined });
   const { diagnostics = [] } = fleet;
   if (source.broken) throwOnErrors(diagnostics);
-  if (diagnostics.some(isError)) await validateConfig(session, fleet);
+  if (diagnostics.some(isError)) await checkConfig(session, fleet);
   return match === undefined ? { ...fleet, onlyAgents: selectedAgents(fleet, options) } : asTemplate(fleet, options);
+}
+
+/** What the model's checks and the reader found, in the order of the file. An anchor's fault is said once. */
+export async function checkConfig({ env }: Session, config: FleetConfig): Promise<Diagnostic[]> {
+  const { diagnostics } = await loadFleet(config, env, { offline: true });
+  const lineOf = ({ where = "" }: Diagnostic): number => Number(/:(\d+):\d+$/.exec(where)?.[1] ?? 0);
+  const distinct = new Map(diagnostics.map((each) => [describeDiagnostic(each), each]));
+  const ordered = [...distinct.values()].sort((a, b) => lineOf(a) - lineOf(b));
+  throwOnErrors(ordered);
+  return ordered;
 }
 
 function checkOptions({ stack, agent, scope, match, pruneAgents }: YamlApplyOptions): void {

@@ -1,9 +1,10 @@
 import { truncateSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parse, stringify } from "yaml";
+import { parse, parseDocument, stringify } from "yaml";
 import { YAML_LIMITS } from "../../src/fleetfile/parse";
 import { readFleetFile } from "../../src/fleetfile/read";
+import { dataOf } from "../../src/fleetfile/tree";
 import { describeDiagnostic, LettaformError } from "../../src/schema/diagnostics";
 import { type Files, Project } from "../support/project";
 
@@ -137,6 +138,8 @@ agents:
     const text = `agents:\n${names.map((name, index) => `  # ${name}\n  - name: ${name}\n    llm_config: ${index ? "*m" : "&m { model: m }"}\n`).join("")}`;
     expect(configsOf({ text }).map(({ name }) => name)).toEqual(names);
     expect(configsOf({ text })).toEqual(configsOf({ config: parse(text, { maxAliasCount: -1 }) }));
+    const json = JSON.stringify(parse(text, { maxAliasCount: -1 }), undefined, 1);
+    expect(read(json)).toMatchObject({ said: [], configs: read(text).configs });
     expect(read(text.replace("name: a100", "name: [a100")).said).toEqual([expect.stringMatching(/^fleet.yml:30[34]:/)]);
   });
 });
@@ -253,6 +256,20 @@ agents:
         }
       }),
       { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) },
+    );
+  });
+
+  it("finds a syntax error in a long bracketed list just when the library does", () => {
+    const entry = fc.constantFrom("a,", "a,", "a,", " a,\n ", "{b: 1},", "[c],", "'d' ", ",", "e: f,", "g, # h\n ");
+    fc.assert(
+      fc.property(fc.array(entry, { minLength: 8, maxLength: 20 }), (entries) => {
+        const text = `x-a: [${entries.join("")}]`;
+        const { source } = readFleetFile({ text }, { cwd: "/" });
+        const document = parseDocument(text);
+        expect(source.broken).toBe(document.errors.length > 0);
+        if (!source.broken) expect(dataOf(source.root)).toEqual(document.toJS());
+      }),
+      { seed: 1, numRuns: 500 },
     );
   });
 

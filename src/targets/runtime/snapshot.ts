@@ -20,6 +20,7 @@ interface HeldFolder {
   readonly id: string;
   readonly name: string;
   readonly description: string;
+  readonly prefix: string;
   readonly files: SnapshotFile[];
 }
 
@@ -44,7 +45,9 @@ export async function readSnapshot(
       memory,
       files.map(({ path }) => path),
     );
-    return { agent: objects[0] as LiveAgent, blocks: ofKind(objects, "block"), folders };
+    const live = objects[0] as LiveAgent;
+    const loose = live.files?.filter(({ path }) => !folders.some(({ prefix }) => path.startsWith(prefix)));
+    return { agent: { ...live, files: loose }, blocks: ofKind(objects, "block"), folders };
   });
 
   const sharedId = ({ mark, name, description, value }: LiveBlock): string | undefined =>
@@ -98,7 +101,7 @@ async function readFolders(memory: AgentMemory, paths: readonly string[]): Promi
       files.push({ name, content: await memory.read(path) });
     }
     const hashes = files.map(({ name, content }) => [name, hashOf(content ?? "")]);
-    folders.push({ id: `folder-${hashOf(canonicalJson([heading, hashes]))}`, ...heading, files });
+    folders.push({ id: `folder-${hashOf(canonicalJson([heading, hashes]))}`, ...heading, prefix, files });
   }
   return folders;
 }
