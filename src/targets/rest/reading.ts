@@ -134,12 +134,16 @@ export class Reading {
     ]);
     const asked = this.options.cache?.agentNames ?? new Set();
     for (const name of names) asked.add(name);
-    // Only a full listing finds lettactl's versioned names.
-    const byListing = (names.size > 0 && asked.size > FEW_NAMES) || (this.options.adopt && missing.length > 0);
+    const listAll = async (): Promise<AgentState[]> =>
+      (await list({})).filter(({ name }) => names.has(name) || names.has(unversioned(name)));
+    const byName = async (): Promise<AgentState[]> => {
+      const named = (await Promise.all([...names].map((name) => list({ name })))).flat();
+      const isFound = (wanted: readonly string[]): boolean => named.some(({ name }) => wanted.includes(name));
+      // Only a full listing finds lettactl's versioned names.
+      return this.options.adopt && !missing.every(isFound) ? listAll() : named;
+    };
     const found = await Promise.all([
-      ...(byListing
-        ? [list({}).then((all) => all.filter(({ name }) => names.has(name) || names.has(unversioned(name))))]
-        : [...names].map((name) => list({ name }))),
+      names.size > 0 && asked.size > FEW_NAMES ? listAll() : byName(),
       ...[...ids].map((id) => this.retrieve<AgentState>("/v1/agents/", id, { include: AGENT_RELATIONS })),
     ]);
     add(found.flat());
