@@ -33,6 +33,11 @@ function summary({ size, hash }: { readonly size: number; readonly hash: string 
   return `${size} bytes, hash ${hash}`;
 }
 
+/** Whether a text or file is what the code last put there. */
+export function holdsDeployed(held: Parameters<typeof summary>[0], mark: { readonly hash: string } | undefined): boolean {
+  return mark !== undefined && [held.hash, hashOf(summary(held))].includes(mark.hash);
+}
+
 export function planFiles(
   spec: Spec<"agent">,
   agent: LiveAgent | undefined,
@@ -60,7 +65,7 @@ export function planFiles(
     }
     remove.push(live);
     findings.differences.push({ field, before: live.missing ? "(already gone)" : summary(live) });
-    if (!live.missing && ![live.hash, hashOf(summary(live))].includes(mark.hash)) {
+    if (!live.missing && !holdsDeployed(live, mark)) {
       const description = `Text that an agent may have written in the file "${path}" is deleted.`;
       findings.losses.push({ kind: "file", id: live.id, description });
     }

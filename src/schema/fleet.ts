@@ -80,7 +80,7 @@ export interface Fleet {
   /** By key, the resources that a target holds as part of each agent, and the ids that stand for them. */
   readonly inlined?: ReadonlyMap<string, { readonly name: string; readonly id: string }>;
   /** Every secret value in it, to be cut out of whatever a server says. */
-  readonly redact: (text: string) => string;
+  readonly redact: (text: string, spare?: (secret: string) => boolean) => string;
 }
 
 export function ofKind<T extends { readonly kind: string }, K extends T["kind"]>(

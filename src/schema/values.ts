@@ -32,6 +32,22 @@ export class SecretValue {
   }
 }
 
+/** Cutting shorter values out of a text would only garble it. */
+const SHORTEST_CUT = 4;
+
+/** `spare` picks the secrets to leave in. */
+export function cutSecrets(text: string, secrets: Iterable<string>, spare?: (secret: string) => boolean): string {
+  return [...secrets]
+    .filter((secret) => secret.length >= SHORTEST_CUT && text.includes(secret) && !spare?.(secret))
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+}
+
+/** Settings such as `true` or `staging` are kept among secrets too. */
+export function isOrdinaryWord(secret: string): boolean {
+  return /^\p{L}{1,7}$/u.test(secret);
+}
+
 /** A file to upload. Its bytes are read again when needed, so a large folder is never held in memory. */
 export interface SourceFile {
   readonly name: string;

@@ -1,12 +1,10 @@
 import { LettaformError } from "../schema/diagnostics";
 import type { Environment } from "../schema/events";
+import type { Fleet } from "../schema/fleet";
 import type { ProviderConfig } from "../schema/resources";
 import type { SecretConfig } from "../schema/shapes";
-import { REDACTED, SecretValue } from "../schema/values";
+import { cutSecrets, SecretValue } from "../schema/values";
 import type { TargetChoice } from "../targets/choose";
-
-/** Cutting shorter values out of messages would only garble them. */
-const SHORTEST_REDACTED = 4;
 
 /** Reads secrets, and remembers them so that they can be cut out of what a server says. */
 export class Secrets {
@@ -32,11 +30,7 @@ export class Secrets {
     return text;
   }
 
-  public readonly redact = (text: string): string =>
-    [...this.seen]
-      .filter((secret) => secret.length >= SHORTEST_REDACTED)
-      .sort((a, b) => b.length - a.length)
-      .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+  public readonly redact: Fleet["redact"] = (text, spare) => cutSecrets(text, this.seen, spare);
 
   private variable(name: string): string {
     const value = this.env[name];

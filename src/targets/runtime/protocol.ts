@@ -48,7 +48,7 @@ interface Replies {
   readonly read_memory_file: { readonly content: string };
   readonly write_memory_file: { readonly committed: boolean };
   readonly memory_file_at_ref: { readonly content: string };
-  readonly secret_list: { readonly secrets: { readonly key: string }[] };
+  readonly secret_list: { readonly secrets: { readonly key: string; readonly value: string }[] };
 }
 
 export type Reply<Command extends string> = Command extends keyof Replies ? Replies[Command] : Frame;

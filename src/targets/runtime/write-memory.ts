@@ -11,7 +11,7 @@ import type { AgentMemory } from "./memory";
 import type { BlockEntry } from "./tags";
 
 /** Only Markdown at the root reaches the prompt, so a kept block waits here as plain text. */
-const KEPT_FOLDER = ".lettaform/kept";
+export const KEPT_FOLDER = ".lettaform/kept";
 
 export function placeOf(block: LiveBlock): Pick<BlockEntry, "key" | "path"> {
   return block.native as Pick<BlockEntry, "key" | "path">;

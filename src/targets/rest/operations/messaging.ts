@@ -111,11 +111,8 @@ export class RestMessaging implements Messaging {
     return run.stopReason || run.error ? run : { ...run, status: "failed", error: "The reply was cut short." };
   }
 
-  public async history({ agent, conversationId }: Thread, limit: number, before?: string): Promise<Message[]> {
-    const query = { conversation_id: conversationId ?? "default", order: "desc", limit, before };
-    const page = (await this.client.page<WireMessage>(`/v1/agents/${agent.id}/messages`, query)).flatMap(toMessages);
-    // Server 0.16 picks the newest messages and then lists them oldest first, against its own reference.
-    return (page[0]?.date ?? "") > (page.at(-1)?.date ?? "") ? page : page.reverse();
+  public history({ agent, conversationId = "default" }: Thread, limit: number, before?: string): Promise<Message[]> {
+    return historyPage(this.client, agent.id, conversationId, limit, before);
   }
 
   public async isBusy({ agent, conversationId }: Thread): Promise<boolean> {
@@ -173,4 +170,12 @@ export class RestMessaging implements Messaging {
       letta.agents.messages.reset(agent.id, { add_default_initial_messages: addDefault }),
     );
   }
+}
+
+/** Newest first. */
+export async function historyPage(client: RestClient, agentId: string, conversation_id: string | undefined, limit: number, before?: string): Promise<Message[]> {
+  const query = { conversation_id, order: "desc", limit, before };
+  const page = (await client.page<WireMessage>(`/v1/agents/${agentId}/messages`, query)).flatMap(toMessages);
+  // Server 0.16 picks the newest messages and then lists them oldest first, against its own reference.
+  return (page[0]?.date ?? "") > (page.at(-1)?.date ?? "") ? page : page.reverse();
 }

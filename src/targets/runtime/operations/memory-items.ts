@@ -110,6 +110,6 @@ export class MemoryView {
   }
 }
 
-function isBlockPath(path: string): boolean {
+export function isBlockPath(path: string): boolean {
   return path.endsWith(".md") && !path.includes("/") && path !== INDEX_FILE;
 }

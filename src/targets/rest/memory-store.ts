@@ -1,0 +1,175 @@
+// Reads what agents wrote, and writes it back.
+import type { LiveAgent, LiveBlock } from "../../resources/live";
+import { markList } from "../../resources/scope";
+import { LettaformError } from "../../schema/diagnostics";
+import { agentOf } from "../../schema/fleet";
+import { canonicalJson, isRecord } from "../../schema/values";
+import {
+  type AgentSetup,
+  type HeldAgent,
+  type HeldBlock,
+  type MemoryStore,
+  readHistory,
+  type SecretSink,
+  type Transcript,
+  toHeldBlock,
+} from "../backups/holdings";
+import { type RestClient, statusOf } from "./client";
+import { AGENT_RELATIONS, type AgentState, type Block, toBlock } from "./convert";
+import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
+import { historyPage } from "./operations/messaging";
+import { toolsNamed } from "./reading";
+import { recompileAgent, recompileConversations } from "./recompile";
+import { blocksTagged } from "./records";
+import { RestSharedStore, readableMark, tellSecrets } from "./shared-store";
+
+export class RestMemoryStore implements MemoryStore {
+  public readonly kind = "rest";
+  public readonly shared: RestSharedStore;
+
+  public constructor(
+    private readonly client: RestClient,
+    private readonly onSecret: SecretSink,
+  ) {
+    this.shared = new RestSharedStore(client, onSecret);
+  }
+
+  public async readAgent(id: string, planned?: LiveAgent): Promise<HeldAgent | undefined> {
+    const agent = await this.retrieve(id, AGENT_RELATIONS);
+    if (!agent) return undefined;
+    const mark = readableMark.agent(agent);
+    const tools = agent.tools.map(({ name }) => name ?? "");
+    // The server gives an archive only to an agent that inserts a passage.
+    const trustsPlan = planned && (mark?.archive || !tools.includes("archival_memory_insert"));
+    const [marked, archive] = await Promise.all([
+      mark ? this.shared.blocksOf(mark.stack) : new Map<string, LiveBlock>(),
+      trustsPlan ? mark?.archive : this.archiveOf(id),
+    ]);
+    // Inside an agent a block comes without its tags, and so without its mark.
+    const seeds = agent.metadata?.[SEEDS_KEY];
+    const attached = (agent.blocks as Block[]).map((row): HeldBlock => {
+      const block = { ...toBlock({ ...row, tags: [] }), mark: marked.get(row.id)?.mark };
+      const seed = block.seed ?? (isRecord(seeds) ? seeds[block.mark?.hash ?? ""] : undefined);
+      return toHeldBlock({ ...block, seed: typeof seed === "string" ? seed : undefined });
+    });
+    const detached = [...marked.values()]
+      .filter((block) => agentOf(block.mark?.name ?? "") === mark?.name && !attached.some(({ id }) => id === block.id))
+      .map((block) => ({ ...toHeldBlock(block), detached: true }));
+    const setup: AgentSetup = {
+      for: "rest",
+      body: {
+        description: agent.description,
+        system: agent.system,
+        agent_type: agent.agent_type,
+        llm_config: agent.llm_config,
+        embedding_config: agent.embedding_config,
+        compaction_settings: agent.compaction_settings,
+        timezone: agent.timezone,
+        tool_rules: agent.tool_rules,
+      },
+      tags: withoutMarkTags(agent.tags),
+      tools,
+      folders: agent.sources.map((folder) => folder.id),
+    };
+    const blocks = [...attached, ...detached];
+    return { id, name: agent.name, mark, setup, blocks, files: [], archive, transcripts: [] };
+  }
+
+  public async reread({ id }: LiveAgent, planned: readonly LiveBlock[]): ReturnType<MemoryStore["reread"]> {
+    const rows = (await this.retrieve(id, ["agent.blocks"]))?.blocks ?? [];
+    const blocks = planned.map((block) => ({
+      ...toHeldBlock(block),
+      value: rows.find((row) => row.id === block.id)?.value ?? block.value,
+    }));
+    return { blocks, files: [] };
+  }
+
+  public async readTranscripts(agent_id: string): Promise<Transcript[]> {
+    const read = (conversation?: string): Promise<Transcript["messages"]> =>
+      readHistory((limit, before) => historyPage(this.client, agent_id, conversation, limit, before)).catch(
+        (error: unknown) => (statusOf(error) === 404 ? [] : Promise.reject(error)),
+      );
+    // With no conversation named, server 0.16 lists the messages of all, without saying which is whose.
+    const all = this.client.isCloud ? undefined : await read();
+    if (all?.every(({ role }) => role === "system")) return [];
+    const conversations = await this.client.list<{ id: string }>("/v1/conversations/", { agent_id });
+    if (all && conversations.length === 0) return [{ name: "default", messages: all }];
+    const names = ["default", ...conversations.map(({ id }) => id)];
+    return Promise.all(names.map(async (name) => ({ name, messages: await read(name) })));
+  }
+
+  public async createAgent({ name, mark }: HeldAgent, setup: AgentSetup): ReturnType<MemoryStore["createAgent"]> {
+    const { client } = this;
+    const named = (): Promise<AgentState[]> => client.list("/v1/agents/", { name, include: ["agent.tags"] });
+    const [tools, folders, namesakes] = await Promise.all([
+      toolsNamed(client, setup.tools),
+      Promise.all(setup.folders.map((id) => client.sendUnlessMissing((letta) => letta.folders.retrieve(id)))),
+      named(),
+    ]);
+    const body = {
+      ...setup.body,
+      name,
+      tags: [...setup.tags, ...(mark ? [stackTag(mark.stack)] : [])],
+      metadata: mark && { [MARK_KEY]: mark },
+      tool_ids: tools.map(({ id }) => id),
+      folder_ids: folders.flatMap((folder) => folder?.id ?? []),
+      include_base_tools: false,
+      include_base_tool_rules: false,
+    };
+    const { id } = await client.create(
+      (letta) => letta.post<AgentState>("/v1/agents/", { body }),
+      async () => (await named()).find((agent) => !namesakes.some(({ id }) => id === agent.id)),
+    );
+    const lacks = [
+      ...setup.tools.filter((tool) => !tools.some(({ name }) => name === tool)).map((tool) => `the tool ${tool}`),
+      ...setup.folders.filter((_, index) => !folders[index]).map((folder) => `the folder ${folder}`),
+    ];
+    return { id, lacks };
+  }
+
+  public async putBlock(_agentId: string | undefined, block: HeldBlock, live?: HeldBlock): Promise<string> {
+    const { client } = this;
+    const { name: label, value, description, limit, readOnly: read_only, mark, seed } = block;
+    const seeded = seed === undefined ? undefined : { [SEED_KEY]: seed };
+    if (!live) {
+      const body = { label, value, description, limit, read_only, tags: blockTags([], mark), metadata: seeded };
+      const landed = async (): Promise<Block | undefined> =>
+        mark && (await blocksTagged(client, markTag(mark)))[0];
+      return (await client.create((letta) => letta.blocks.create(body), landed)).id;
+    }
+    const now = await client.send((letta) => letta.blocks.retrieve(live.id));
+    if (now.value !== live.value) throw new LettaformError("An agent has just written to it. Run the command again.");
+    const remarked = mark && canonicalJson(mark) !== canonicalJson(live.mark);
+    const marks = remarked && { tags: blockTags(now.tags, mark), metadata: { ...now.metadata, ...seeded } };
+    await client.send((letta) => letta.blocks.update(live.id, { value, ...marks }));
+    await recompileConversations(client, this.shared.usersOf("block", live.id));
+    return live.id;
+  }
+
+  public async settle(agentId: string, ids: ReadonlyMap<string, string>): Promise<void> {
+    const agent = ids.size > 0 ? await this.retrieve(agentId, []) : undefined;
+    const mark = agent && readableMark.agent(agent);
+    const renewed = (id: string): string => ids.get(id) ?? id;
+    const linked = mark && {
+      ...mark,
+      blocks: markList(mark.blocks?.map(renewed) ?? []),
+      archive: mark.archive && renewed(mark.archive),
+    };
+    if (canonicalJson(linked) !== canonicalJson(mark)) {
+      const metadata = { ...agent?.metadata, [MARK_KEY]: linked };
+      await this.client.send((letta) => letta.agents.update(agentId, { metadata }));
+    }
+    await recompileAgent(this.client, agentId);
+  }
+
+  private async retrieve(id: string, relations: readonly string[]): Promise<AgentState | undefined> {
+    const query = { include: [...relations, "agent.secrets"] };
+    const agent = await this.client.sendUnlessMissing((letta) => letta.get<AgentState>(`/v1/agents/${id}`, { query }));
+    if (agent) tellSecrets(agent, this.onSecret);
+    return agent;
+  }
+
+  private async archiveOf(agent_id: string): Promise<string | undefined> {
+    return (await this.client.page<{ id: string }>("/v1/archives/", { agent_id }))[0]?.id;
+  }
+}
