@@ -89,6 +89,7 @@ export async function resetMessages(
   const reset = need(messaging.reset?.bind(messaging), "reset", "Start afresh with `lettaform create conversation`.");
   const thread = await findThread(target, agent);
   await waitForIdle(target, thread, options);
+  await target.backups.beforeReset(thread.agent);
   await reset(thread.agent, options.addDefault ?? false);
 }
 

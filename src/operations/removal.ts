@@ -172,6 +172,7 @@ export async function removeAll(target: TargetOperations, candidates: readonly C
     if (context.signal?.aborted) return entryOf(candidate, "failed", "interrupted");
     try {
       if ((await lifecycle.usersOf(kind, item)).length > 0) return entryOf(candidate, "kept", "an agent uses it");
+      await target.backups.beforeDeleting(kind, item.id, item.agents?.length ?? 0);
       await removerOf(target, kind)(item.id);
       return entryOf(candidate, "deleted");
     } catch (error) {

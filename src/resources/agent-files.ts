@@ -34,7 +34,10 @@ function summary({ size, hash }: { readonly size: number; readonly hash: string 
 }
 
 /** Whether a text or file is what the code last put there. */
-export function holdsDeployed(held: Parameters<typeof summary>[0], mark: { readonly hash: string } | undefined): boolean {
+export function holdsDeployed(
+  held: Parameters<typeof summary>[0],
+  mark: { readonly hash: string } | undefined,
+): boolean {
   return mark !== undefined && [held.hash, hashOf(summary(held))].includes(mark.hash);
 }
 

@@ -2,6 +2,7 @@
 import { asksForCalibration, inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
+import { asOneRun } from "../targets/backups/folder";
 import { type AppOptions, type AppStack, loadStacks } from "./app-stacks";
 import { driverFor } from "./choose-driver";
 import type { ApplyOptions, DeployResult, PlanOptions, PlanSummary } from "./fleet";
@@ -64,7 +65,7 @@ export async function planApp(
 
 /** Throws before any write. It ends at the first stack that fails or is declined, whose result is then the last. */
 export function deployApp(session: Session, options: DeployAppOptions = {}): Promise<StackResult[]> {
-  return withRun(session, options, (run) => inStages(options, (stage) => deployAll(run, stage)));
+  return withRun(asOneRun(session), options, (run) => inStages(options, (stage) => deployAll(run, stage)));
 }
 
 async function deployAll(run: AppRun, options: DeployAppOptions): Promise<StackResult[]> {

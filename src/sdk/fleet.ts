@@ -36,6 +36,8 @@ export interface DeployResult extends PlanResult, RolloutReport {
   readonly failed: readonly ChangeSummary[];
   readonly skipped: readonly ChangeSummary[];
   readonly errors: readonly Diagnostic[];
+  /** The folder of the backup that it took, if it destroyed anything that an agent may have written. */
+  readonly backup?: string;
 }
 
 /** Runs every check that needs no server, bucket or secret. Throws on errors, and returns the warnings. */
@@ -80,6 +82,7 @@ export function deployConfig(
         failed: failed.map(summarizeChange),
         skipped: skipped.map(summarizeChange),
         errors: diagnostics,
+        backup: target.backups.folder.used ? target.backups.folder.path : undefined,
         ...(await stage.finish({ plan, outcome })),
       };
     },

@@ -2,6 +2,8 @@ import type { PlanOptions, Removal, Write } from "../resources/change";
 import type { Live, World } from "../resources/live";
 import type { Diagnostic } from "../schema/diagnostics";
 import type { Fleet } from "../schema/fleet";
+import type { Backups } from "./backups/backups";
+import type { ClaimStore } from "./lock";
 import type { TargetOperations } from "./operating/contract";
 import type { ReadCache } from "./read-cache";
 import type { Snapshot } from "./snapshot";
@@ -27,6 +29,8 @@ export interface Target {
   readonly address: TargetAddress;
   /** Names it in a plan. Holds no credentials. */
   readonly label: string;
+  /** `write` and `remove` first save here what they would destroy. */
+  readonly backups: Backups;
 
   /** Recasts a fleet as what this target can hold, and says what it refuses or approximates. No I/O. */
   adapt(fleet: Fleet, options: PlanOptions): { readonly fleet: Fleet; readonly diagnostics: readonly Diagnostic[] };
@@ -41,6 +45,9 @@ export interface Target {
 
   /** Runs `work` while no other deploy of the stack does. */
   withLock<T>(stack: string, work: () => Promise<T>): Promise<T>;
+
+  /** Where that lock is kept. */
+  claimsOn(stack: string): ClaimStore;
 
   /** Removes claims that a reading found abandoned. */
   clearClaims(ids: readonly string[]): Promise<void>;

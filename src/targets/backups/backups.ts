@@ -41,6 +41,7 @@ export class Backups {
   public before(change: Change): Promise<void> {
     return orRefuse(async () => {
       const { live, action } = change;
+      if (live?.mark?.stack.endsWith("/canary")) return;
       if (action === "delete" && live.kind === "agent") return this.saveAgent(live.id, live);
       if (action === "delete" && live.kind === "archive") return this.saveArchive(live.id);
       if (action === "delete" && live.kind === "block") return this.saveIfWritten(live, "deleted");

@@ -1,5 +1,5 @@
 // Cuts secrets out of what is saved. Agents repeat them: in a tool's output, in a reply, in their notes.
-import type { World } from "../../resources/live";
+import type { LiveMcpServer, World } from "../../resources/live";
 import type { Environment } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
 import { cutSecrets, isOrdinaryWord } from "../../schema/values";
@@ -27,7 +27,7 @@ export class Censor {
   /** A destroy loads no secret, but the target shows those of its MCP servers. */
   public heed(fleet: Fleet, { objects }: World): void {
     this.declared.add(fleet.redact);
-    const servers = objects.flatMap((live) =>
+    const servers = objects.flatMap((live): readonly Partial<Pick<LiveMcpServer, "connection">>[] =>
       live.kind === "mcp_server" ? [live] : live.kind === "agent" ? (live.mcpServers ?? []) : [],
     );
     for (const [field, value] of servers.flatMap(({ connection }) => Object.entries(connection ?? {}))) {

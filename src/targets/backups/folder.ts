@@ -30,7 +30,10 @@ export function asOneRun<T extends RunContext>(context: T): T {
 /** One plain name inside a folder, whatever the server calls the thing. */
 export function safeName(name: string): string {
   const plain = name.normalize("NFC").replace(/[^\p{L}\p{N}._-]|^\.|\.$/gu, "_");
-  return [...plain].slice(-LONGEST_NAME).join("").replace(/^\.|^$/, "_");
+  return [...plain]
+    .slice(-LONGEST_NAME)
+    .join("")
+    .replace(/^\.|^$/, "_");
 }
 
 type Kind = "agent" | "block" | "archive";

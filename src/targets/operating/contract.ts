@@ -1,6 +1,8 @@
 // What operations ask of a target. An optional member is a concept that some target lacks.
+
 import type { NamedId } from "../../resources/live";
 import type { RunContext } from "../../schema/events";
+import type { Backups } from "../backups/backups";
 import type { AgentDetails, AgentFile, AgentItem, ContextUsage, ItemKind, Items, Passage } from "./items";
 import type { Compaction, Message, Run } from "./messages";
 
@@ -8,6 +10,7 @@ export interface TargetOperations {
   readonly context: RunContext;
   /** The target's label. */
   readonly label: string;
+  readonly backups: Backups;
   readonly inventory: Inventory;
   readonly messaging: Messaging;
   readonly lifecycle: Lifecycle;

@@ -133,8 +133,7 @@ export class RestMemoryStore implements MemoryStore {
     const seeded = seed === undefined ? undefined : { [SEED_KEY]: seed };
     if (!live) {
       const body = { label, value, description, limit, read_only, tags: blockTags([], mark), metadata: seeded };
-      const landed = async (): Promise<Block | undefined> =>
-        mark && (await blocksTagged(client, markTag(mark)))[0];
+      const landed = async (): Promise<Block | undefined> => mark && (await blocksTagged(client, markTag(mark)))[0];
       return (await client.create((letta) => letta.blocks.create(body), landed)).id;
     }
     const now = await client.send((letta) => letta.blocks.retrieve(live.id));

@@ -2,13 +2,7 @@
 import type { LiveBlock } from "../../resources/live";
 import type { AgentMark, Mark } from "../../resources/marks";
 import { agentOf } from "../../schema/fleet";
-import {
-  type HeldArchive,
-  type HeldBlock,
-  type SecretSink,
-  type SharedStore,
-  toHeldBlock,
-} from "../backups/holdings";
+import { type HeldArchive, type HeldBlock, type SecretSink, type SharedStore, toHeldBlock } from "../backups/holdings";
 import { namedId, type Passage } from "../operating/items";
 import { type RestClient, statusOf } from "./client";
 import { type AgentState, type Archive, type Block, isMasked, toArchive, toBlock } from "./convert";
@@ -84,7 +78,9 @@ export class RestSharedStore implements SharedStore {
     ]);
     const agentNames = new Set(agents.flatMap((agent) => readableMark.agent(agent)?.name ?? []));
     return {
-      blocks: [...blocks.values()].flatMap(({ id, mark }) => (agentNames.has(agentOf(mark?.name ?? "") ?? "") ? [] : id)),
+      blocks: [...blocks.values()].flatMap(({ id, mark }) =>
+        agentNames.has(agentOf(mark?.name ?? "") ?? "") ? [] : id,
+      ),
       archives: archives.flatMap(({ id, mark }) => (mark?.stack === stack ? id : [])),
     };
   }

@@ -5,8 +5,9 @@ import type { AgentMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { DEFAULT_STACK, type Desired, type Fleet, ofKind } from "../../schema/fleet";
+import { Backups } from "../backups/backups";
 import { sendFirstMessage } from "../first-message";
-import { withClaim } from "../lock";
+import { type ClaimStore, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import { SharedLock } from "../shared-lock";
 import type { Snapshot } from "../snapshot";
@@ -29,6 +30,7 @@ import { removeTool, writeTool } from "./tools";
 export class RestTarget implements Target, Handlers {
   public readonly client: RestClient;
   public readonly label: string;
+  public readonly backups: Backups;
   public readonly toolsLock: SharedLock;
   /** The folders that have been declared to this target, by stack and name. */
   private readonly declaredFolders = new Map<string, Desired<"folder">>();
@@ -41,7 +43,13 @@ export class RestTarget implements Target, Handlers {
     context: RunContext,
   ) {
     this.client = new RestClient(address, context);
-    this.label = address.url;
+    const project = address.projectId ?? address.project;
+    this.label = project ? `${address.url} (project ${project})` : address.url;
+    this.backups = new Backups(
+      this,
+      context,
+      async (onSecret) => new (await import("./memory-store")).RestMemoryStore(this.client, onSecret),
+    );
     this.toolsLock = new SharedLock(
       claimStore(this.client, "tools", () => this.stack),
       "The server's list of tools",
@@ -53,17 +61,19 @@ export class RestTarget implements Target, Handlers {
     return { fleet, diagnostics: checkSupport(fleet) };
   }
 
-  public read(fleet: Fleet, options: ReadOptions): Promise<World> {
+  public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
-    if (options.cache)
-      return new Reading(new RestClient(this.address, this.client.context, options.cache), fleet, options).run();
-    this.renewals.clear();
-    this.stack = fleet.stack;
-    return new Reading(this.client, fleet, options).run();
+    if (!options.cache) {
+      this.renewals.clear();
+      this.stack = fleet.stack;
+    }
+    const client = options.cache ? new RestClient(this.address, this.client.context, options.cache) : this.client;
+    return this.backups.heed(fleet, await new Reading(client, fleet, options).run());
   }
 
-  public write(change: Write): Promise<Live> {
+  public async write(change: Write): Promise<Live> {
+    await this.backups.before(change);
     switch (change.kind) {
       case "agent":
         return writeAgent(this, change).then((agent) => sendFirstMessage(this, change, agent));
@@ -82,7 +92,8 @@ export class RestTarget implements Target, Handlers {
     }
   }
 
-  public remove(change: Removal): Promise<void> {
+  public async remove(change: Removal): Promise<void> {
+    await this.backups.before(change);
     switch (change.kind) {
       case "agent":
         return removeAgent(this, change);
@@ -106,12 +117,11 @@ export class RestTarget implements Target, Handlers {
   }
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
-    return withClaim(
-      claimStore(this.client, `stack:${stack}`, () => stack),
-      `The stack "${stack}"`,
-      this.client.context,
-      work,
-    );
+    return withClaim(this.claimsOn(stack), `The stack "${stack}"`, this.client.context, work);
+  }
+
+  public claimsOn(stack: string): ClaimStore {
+    return claimStore(this.client, `stack:${stack}`, () => stack);
   }
 
   public async clearClaims(ids: readonly string[]): Promise<void> {
@@ -123,7 +133,7 @@ export class RestTarget implements Target, Handlers {
   }
 
   public async operations(): Promise<TargetOperations> {
-    return (await import("./operations")).restOperations(this.client);
+    return (await import("./operations")).restOperations(this.client, this.backups);
   }
 
   public close(): Promise<void> {

@@ -17,14 +17,33 @@ import {
   toHeldBlock,
 } from "../backups/holdings";
 import { listConversations, recompile } from "./agents";
-import { blockPath, EMPTY_INDEX, FILE_LIMIT, INDEX_FILE, oneLine, parseBlock, ROOT_LIMIT, renderBlock } from "./block-file";
+import {
+  blockPath,
+  EMPTY_INDEX,
+  FILE_LIMIT,
+  INDEX_FILE,
+  oneLine,
+  parseBlock,
+  ROOT_LIMIT,
+  renderBlock,
+} from "./block-file";
 import { isAgentGone } from "./client";
 import { AgentMemory, type Connection } from "./memory";
 import { usersTags } from "./operations/inventory";
 import { isBlockPath, MemoryView } from "./operations/memory-items";
 import { RuntimeMessaging } from "./operations/messaging";
 import type { RuntimeAgent } from "./protocol";
-import { type BlockEntry, EMPTY_MANIFEST, type Entry, type Manifest, manifestOf, markOf, markTags, RUNTIME_TAGS, withoutMarks } from "./tags";
+import {
+  type BlockEntry,
+  EMPTY_MANIFEST,
+  type Entry,
+  type Manifest,
+  manifestOf,
+  markOf,
+  markTags,
+  RUNTIME_TAGS,
+  withoutMarks,
+} from "./tags";
 import { changedSincePlan, KEPT_FOLDER, placeOf } from "./write-memory";
 
 export class RuntimeMemoryStore implements MemoryStore {
@@ -128,7 +147,9 @@ export class RuntimeMemoryStore implements MemoryStore {
     await this.amend(agentId, ({ blocks }) => {
       const earlier = blocks.find((each) => each.path === path);
       const named = entry && { ...entry, key: earlier?.key ?? entry.key };
-      return named && { blocks: earlier ? blocks.map((each) => (each === earlier ? named : each)) : [...blocks, named] };
+      return (
+        named && { blocks: earlier ? blocks.map((each) => (each === earlier ? named : each)) : [...blocks, named] }
+      );
     });
     return live?.id ?? `${agentId}:${path}`;
   }
@@ -206,9 +227,21 @@ function heldBlock(agentId: string, path: string, bytes?: Buffer, entry?: BlockE
   return { ...block, mark: { ...identity, owner, hash, kept }, seed, detached: kept };
 }
 
-function heldFile(name: string, bytes: Buffer | undefined, mark?: FileMark, { seed }: { seed?: string } = {}): HeldFile {
+function heldFile(
+  name: string,
+  bytes: Buffer | undefined,
+  mark?: FileMark,
+  { seed }: { seed?: string } = {},
+): HeldFile {
   const stock = !mark && name === INDEX_FILE && bytes?.toString() === EMPTY_INDEX;
-  return { name, bytes: bytes ?? Buffer.alloc(0), mark, seed, missing: bytes ? undefined : true, stock: stock || undefined };
+  return {
+    name,
+    bytes: bytes ?? Buffer.alloc(0),
+    mark,
+    seed,
+    missing: bytes ? undefined : true,
+    stock: stock || undefined,
+  };
 }
 
 function pathOf({ path, name, detached }: HeldBlock): string {

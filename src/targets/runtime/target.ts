@@ -5,8 +5,9 @@ import type { AgentMark } from "../../resources/marks";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
+import { Backups } from "../backups/backups";
 import { sendFirstMessage } from "../first-message";
-import { isAbandoned, withClaim } from "../lock";
+import { type ClaimStore, isAbandoned, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import { ReadCache } from "../read-cache";
 import type { Snapshot } from "../snapshot";
@@ -30,7 +31,8 @@ const WRITES_AT_ONCE = 4;
 export class RuntimeTarget implements Target {
   private readonly inTurn = pLimit(WRITES_AT_ONCE);
   private readonly mcp?: McpSettings;
-  private readonly writer: AgentWriter;
+  public readonly writer: AgentWriter;
+  public readonly backups: Backups;
 
   private constructor(
     public readonly address: RuntimeAddress,
@@ -40,6 +42,11 @@ export class RuntimeTarget implements Target {
   ) {
     this.mcp = embedded && new McpSettings(embedded, client.context);
     this.writer = new AgentWriter(this, this.mcp);
+    this.backups = new Backups(
+      this,
+      client.context,
+      async (onSecret) => new (await import("./memory-store")).RuntimeMemoryStore(this, onSecret),
+    );
   }
 
   public static async open(address: RuntimeAddress, context: RunContext): Promise<RuntimeTarget> {
@@ -75,19 +82,22 @@ export class RuntimeTarget implements Target {
     }
     const [world, claims] = await Promise.all([
       readWorld(this, this.mcp, fleet, options),
-      cache.once("claims", () => claimStore(this.client, `stack:${fleet.stack}`).list()),
+      cache.once("claims", () => this.claimsOn(fleet.stack).list()),
     ]);
+    this.backups.heed(fleet, world);
     return { ...world, abandonedClaims: claims.filter(({ claim }) => isAbandoned(claim)).map(({ id }) => id) };
   }
 
   public write(change: Write): Promise<Live> {
     if (change.kind !== "agent") throw notAnAgent(change);
-    return this.inTurn(() => this.writer.write(change)).then((agent) => sendFirstMessage(this, change, agent));
+    return this.inTurn(() => this.backups.before(change).then(() => this.writer.write(change))).then((agent) =>
+      sendFirstMessage(this, change, agent),
+    );
   }
 
   public remove(change: Removal): Promise<void> {
     if (change.kind !== "agent") throw notAnAgent(change);
-    return this.inTurn(() => this.writer.remove(change));
+    return this.inTurn(() => this.backups.before(change).then(() => this.writer.remove(change)));
   }
 
   public async setMark({ native }: LiveAgent, mark: AgentMark): Promise<LiveAgent> {
@@ -97,7 +107,11 @@ export class RuntimeTarget implements Target {
   }
 
   public withLock<T>(stack: string, work: () => Promise<T>): Promise<T> {
-    return withClaim(claimStore(this.client, `stack:${stack}`), `The stack "${stack}"`, this.client.context, work);
+    return withClaim(this.claimsOn(stack), `The stack "${stack}"`, this.client.context, work);
+  }
+
+  public claimsOn(stack: string): ClaimStore {
+    return claimStore(this.client, `stack:${stack}`);
   }
 
   public async clearClaims(ids: readonly string[]): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Backups } from "../../backups/backups";
 import type { TargetOperations } from "../../operating/contract";
 import type { RestClient } from "../client";
 import { RestAgentFiles } from "./agent-files";
@@ -7,12 +8,13 @@ import { RestLifecycle } from "./lifecycle";
 import { RestMessaging } from "./messaging";
 import { RestRuns } from "./runs";
 
-export function restOperations(client: RestClient): TargetOperations {
+export function restOperations(client: RestClient, backups: Backups): TargetOperations {
   const runs = new RestRuns(client);
   const archives = new RestArchives(client);
   return {
     context: client.context,
     label: client.address.url,
+    backups,
     inventory: new RestInventory(client),
     messaging: new RestMessaging(client, runs),
     lifecycle: new RestLifecycle(client, archives),

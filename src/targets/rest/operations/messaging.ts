@@ -173,7 +173,13 @@ export class RestMessaging implements Messaging {
 }
 
 /** Newest first. */
-export async function historyPage(client: RestClient, agentId: string, conversation_id: string | undefined, limit: number, before?: string): Promise<Message[]> {
+export async function historyPage(
+  client: RestClient,
+  agentId: string,
+  conversation_id: string | undefined,
+  limit: number,
+  before?: string,
+): Promise<Message[]> {
   const query = { conversation_id, order: "desc", limit, before };
   const page = (await client.page<WireMessage>(`/v1/agents/${agentId}/messages`, query)).flatMap(toMessages);
   // Server 0.16 picks the newest messages and then lists them oldest first, against its own reference.

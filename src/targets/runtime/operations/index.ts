@@ -8,6 +8,7 @@ export function runtimeOperations(target: RuntimeTarget): TargetOperations {
   return {
     context: target.client.context,
     label: target.label,
+    backups: target.backups,
     inventory: new RuntimeInventory(target),
     messaging: new RuntimeMessaging(target.client),
     lifecycle: new RuntimeLifecycle(target),

@@ -100,7 +100,7 @@ export class RuntimeLifecycle implements Lifecycle {
     const { agent } = await this.connection.client.request("agent_retrieve", { agent_id });
     const { mcpServers } = new MemoryView(this.connection, agent).manifest;
     const live = { ...liveAgent({ ...agent, tags: [] }), mcpServers };
-    await this.connection.remove({
+    await this.connection.writer.remove({
       kind: "agent",
       action: "delete",
       name: agent.name,
