@@ -5,7 +5,7 @@ import { REDACTED } from "../schema/values";
 import { type AppOptions, appOutputs, deployApp, type OutputValues, planApp, synthApp } from "../sdk/app";
 import { type ApplyOptions, rolloutOptions } from "../sdk/fleet";
 import type { Session } from "../sdk/session";
-import { approval, showPlan, showResult, type ViewFlags } from "./deploy-view";
+import { approval, printPlans, showPlan, showResult, type ViewFlags } from "./deploy-view";
 import { clearStatus, log, print, printable, printJson } from "./terminal";
 
 export interface AppFlags extends ViewFlags, Omit<ApplyOptions, "approve"> {
@@ -57,7 +57,7 @@ export async function plan(session: Session, stacks: string[], flags: AppFlags):
     if (index > 0 && !flags.output && !flags.quiet) print("");
     showPlan(one, flags);
   }
-  if (flags.output) printJson(plans);
+  if (flags.output) await printPlans(plans, plans, flags);
   if (flags.detailedExitcode && plans.some(({ changes }) => changes.length > 0)) process.exitCode = 2;
 }
 

@@ -3,7 +3,7 @@ import type { DeployResult, PlanSummary } from "../sdk/fleet";
 import { count, renderPlan } from "./plan-view";
 import { showRollout } from "./rollout-view";
 import type { GlobalFlags } from "./session";
-import { clearStatus, confirm, log, logDiagnostic, paint, print, printable } from "./terminal";
+import { clearStatus, confirm, log, logDiagnostic, paint, print, printable, printJson } from "./terminal";
 
 export interface ViewFlags extends GlobalFlags {
   /** With a format, stdout is for data alone. */
@@ -17,6 +17,12 @@ export function showPlan(plan: PlanSummary, flags: ViewFlags): void {
   }
   clearStatus();
   if (!flags.output && !flags.quiet) print(renderPlan(plan, { full: flags.verbose }));
+}
+
+/** For `-o`: the data as JSON, or the plans in it as Markdown. */
+export async function printPlans(data: unknown, plans: readonly PlanSummary[], flags: ViewFlags): Promise<void> {
+  if (flags.output === "markdown") print((await import("./plan-markdown")).plansAsMarkdown(plans, flags.verbose));
+  else printJson(data);
 }
 
 /** For `ApplyOptions.approve`. */

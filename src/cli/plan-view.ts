@@ -50,7 +50,7 @@ export function count(total: number, noun: string): string {
   return `${total} ${noun}${total === 1 ? "" : "s"}`;
 }
 
-function renderChange(
+export function renderChange(
   { action, kind, name, id, differences, losses }: ChangeSummary,
   full: boolean,
   colour: Painter,

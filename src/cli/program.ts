@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAppCommands } from "./commands/app";
 import { addApplyCommands } from "./commands/apply";
+import { addGraphCommand } from "./commands/graph";
 import { fillGroups } from "./commands/operation";
 import { addOperationCommands } from "./commands/operations";
 
@@ -19,6 +20,7 @@ export function buildProgram(words?: readonly string[]): Command {
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() });
   addAppCommands(program);
   addApplyCommands(program);
+  addGraphCommand(program);
   addProviderCommands(program);
   addOperationCommands(program);
   fillGroups(program, words);

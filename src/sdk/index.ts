@@ -1,5 +1,18 @@
+export type { CalibrationResult } from "../engine/rollout/calibration";
+export type { CheckResult } from "../engine/rollout/canary";
+export type { RemovalEntry } from "../operations/removal";
+export type { AgentSelector } from "../operations/select";
+export type { SendOptions, SendResult } from "../operations/send";
 export { type Diagnostic, LettaformError } from "../schema/diagnostics";
 export type { ProgressEvent } from "../schema/events";
+export type { AgentItem, ItemKind, Items } from "../targets/operating/items";
+export {
+  getEffectiveRunStatus,
+  isRunTerminal,
+  type Message,
+  type Run,
+  type RunStatus,
+} from "../targets/operating/messages";
 export {
   type AppOptions,
   appOutputs,
@@ -12,9 +25,39 @@ export {
   type SynthResult,
   synthApp,
 } from "./app";
+export {
+  type AgentConfig,
+  type FleetConfig,
+  FleetConfigBuilder,
+  type McpServerConfig,
+  type SharedBlockConfig,
+  type SharedFolderConfig,
+} from "./builder";
+export { type BulkMessageOptions, Lettaform, Lettaform as LettaCtl, type MessageOptions } from "./client";
+export type { CallOptions, ClientOptions } from "./client-base";
+export {
+  type AppCallOptions,
+  type AppSource,
+  DeployError,
+  type FleetOptions,
+  type FleetResult,
+  type YamlCallOptions,
+  type YamlSource,
+} from "./client-fleets";
+export type { ChangeSummary, DeployResult, PlanSummary, RolloutOptions } from "./fleet";
+export { type Graph, type GraphNode, graphApp, graphYaml, toDot, toMermaid } from "./graph";
 export { type InitResult, initProject } from "./init";
 export { type InstalledProvider, installProvider } from "./provider";
-export { applyYaml, type FleetInput, planYaml, validateYaml, type YamlApplyOptions, type YamlOptions } from "./yaml";
+export type { Session } from "./session";
+export {
+  applyYaml,
+  destroyYaml,
+  type FleetInput,
+  planYaml,
+  validateYaml,
+  type YamlApplyOptions,
+  type YamlOptions,
+} from "./yaml";
 export {
   type CodeOptions,
   exportYaml,

@@ -35,6 +35,11 @@ export class NativeDriver implements StackDriver {
     return { ...this.valuesOf(evaluated, []), diagnostics };
   }
 
+  /** What it declares, as far as that is known without variables. */
+  public declared(upstream: Upstream): FleetConfig {
+    return this.evaluate(upstream, "all").fleet;
+  }
+
   public async read(upstream: Upstream): Promise<StackValues> {
     const evaluated = this.evaluate(upstream, "sensitive");
     throwOnErrors(evaluated.fleet.diagnostics ?? []);

@@ -84,6 +84,17 @@ export async function applyYaml(
   return { ...result, manifest };
 }
 
+/** With `stack`, removes that whole stack. Without, what the file declares and no other agent uses. */
+export async function destroyYaml(
+  session: Session,
+  input: FleetInput,
+  options: Omit<YamlApplyOptions, "match" | "manifest" | "promote" | "cleanup"> = {},
+): Promise<DeployResult> {
+  const removal = { ...engineOptions(options), spareAgents: false, spareArchives: false, destroy: true };
+  const config = await readYaml(session, input, { ...options, match: undefined });
+  return deployConfig(session, config, { ...removal, promote: false });
+}
+
 /** A promotion gives production's result with the canaries' checks, or else that of the stage that stopped it. */
 async function deployStages(session: Session, config: FleetConfig, options: YamlApplyOptions): Promise<DeployResult> {
   const results = await keepingRuntime(session, (keeping) =>

@@ -55,7 +55,7 @@ function appCommand(program: Command, name: Action, description: string, example
         "terraform",
       ]),
     )
-    .addOption(jsonOption())
+    .addOption(name === "plan" ? jsonOption().choices(["json", "markdown"]) : jsonOption())
     .action(async (stacks: string[], _flags: unknown, command: Command) => {
       const flags = command.optsWithGlobals<AppFlags>();
       await (await import("../app-actions"))[name](sessionFor(command), stacks, flags);

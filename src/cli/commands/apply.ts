@@ -32,13 +32,14 @@ function withFileOptions(command: Command): Command {
 async function apply(command: Command): Promise<void> {
   const flags = command.optsWithGlobals<ApplyFlags>();
   if (flags.detailedExitcode && !flags.dryRun) command.error("error: --detailed-exitcode needs --dry-run");
+  if (flags.output === "markdown" && !flags.dryRun) command.error("error: -o markdown needs --dry-run");
   const [sdk, view] = await Promise.all([import("../../sdk/yaml"), import("../deploy-view")]);
   const session = sessionFor(command);
   const options = { ...flags, pruneAgents: flags.prune !== true && flags.prune?.includes("agents") };
   if (flags.dryRun) {
     const result = await sdk.planYaml(session, { path: flags.file }, options);
     view.showPlan(result.plan, flags);
-    if (flags.output) printJson(result);
+    if (flags.output) await view.printPlans(result, [result.plan], flags);
     if (flags.detailedExitcode && result.plan.changes.length > 0) process.exitCode = 2;
     return;
   }
@@ -77,7 +78,12 @@ export function addApplyCommands(program: Command): void {
     .option("--best-effort", "deploy what the target supports, and list the rest")
     .option("--parallelism <count>", "how many changes to make at once", positiveInteger)
     .option("--manifest [path]", "write the ids as JSON (default: NAME.manifest.json beside the file)")
-    .addOption(new Option("-o, --output <format>", "print the result as data").choices(["json"]))
+    .addOption(
+      new Option("-o, --output <format>", "print the result as data; with --dry-run, also as Markdown").choices([
+        "json",
+        "markdown",
+      ]),
+    )
     .action(() => apply(applying));
   withExample(
     withRolloutOptions(applying),

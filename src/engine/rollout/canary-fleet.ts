@@ -5,7 +5,7 @@ import { ARCHIVAL_TOOLS } from "../../resources/links";
 import type { Live, LiveAgent, LiveArchive, LiveBlock } from "../../resources/live";
 import type { Plan } from "../../resources/plan";
 import { type Diagnostic, Reporter } from "../../schema/diagnostics";
-import { type Desired, type Fleet, identityOf, type Lookup, ofKind, privateName } from "../../schema/fleet";
+import { type Desired, type Fleet, identityOf, type Lookup, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import type { PrivateBlockSpec } from "../../schema/shapes";
 
@@ -181,19 +181,4 @@ function seeded(
 
 function asSpec({ value, description, limit, readOnly, mark }: LiveBlock): PrivateBlockSpec {
   return { owner: mark?.owner === "code" ? "code" : "agent", content: value, description, limit, read_only: readOnly };
-}
-
-/** The fleet whose deploy removes these agents from a canary stack that `held` is all of, and what only they use. */
-export function withoutAgents(empty: Fleet, held: readonly Live[], names: ReadonlySet<string>): Fleet {
-  const staying = ofKind(held, "agent").filter(({ mark }) => !names.has(mark?.name ?? ""));
-  const used = new Set(
-    staying.flatMap(({ id, blocks, folders, archive, tools }) => [
-      ...[id, archive, ...blocks, ...folders],
-      ...tools.map((tool) => tool.id),
-    ]),
-  );
-  const leftOut = held
-    .filter(({ id }) => used.has(id))
-    .map(({ kind, mark }) => ({ kind, name: mark?.name ?? "", formerNames: [] }));
-  return { ...empty, leftOut };
 }

@@ -4,7 +4,6 @@ import { sendMessage } from "../../operations/send";
 import type { PlanOptions } from "../../resources/change";
 import type { LiveAgent, LiveArchive, NamedId } from "../../resources/live";
 import type { Plan } from "../../resources/plan";
-import { WorldIndex } from "../../resources/world-index";
 import { type Diagnostic, LettaformError, messageOf, throwOnErrors } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { canaryStack, type FleetConfig, ofKind } from "../../schema/fleet";
@@ -13,7 +12,8 @@ import { fillPending } from "../../schema/values";
 import type { Archives, TargetOperations } from "../../targets/operating/contract";
 import type { Target } from "../../targets/target";
 import { type ApplyOptions, makePlan, type Prepared, prepare } from "../deploy";
-import { type Canary, canaryOf, withoutAgents } from "./canary-fleet";
+import { limitRemoval } from "../partial-removal";
+import { type Canary, canaryOf } from "./canary-fleet";
 import { DEFAULT_CANARY_PREFIX } from "./options";
 
 export interface CheckResult {
@@ -59,7 +59,7 @@ export async function prepareCanary(
   const options = { ...given, ...DISPOSABLE };
   const own = await prepare(config, target, context, given);
   if (given.destroy) {
-    const prepared = { ...own, fleet: await removalOf(config, { ...own.fleet, stack }, target, prefix) };
+    const prepared = { ...own, fleet: await limitRemoval({ ...own.fleet, stack }, config, target, prefix) };
     return { prepared, options: { ...options, destroy: true }, copyLearned: async () => {} };
   }
   // What production would lose or remove is for its own deploy to ask about.
@@ -73,19 +73,6 @@ export async function prepareCanary(
     options,
     copyLearned: async (plan) => copyLearned(await target.operations(), canary, production, plan),
   };
-}
-
-/** A file that is only a part of its stack removes only its own agents' canaries. */
-async function removalOf(
-  { partial, onlyAgents, declarations }: FleetConfig,
-  empty: Prepared["fleet"],
-  target: Target,
-  prefix: string,
-): Promise<Prepared["fleet"]> {
-  if (!partial && !onlyAgents) return empty;
-  const named = ofKind(declarations, "agent").filter(({ key }) => onlyAgents?.includes(key) ?? true);
-  const { ours } = new WorldIndex(await target.read(empty, {}), empty.stack);
-  return withoutAgents(empty, ours, new Set(named.map(({ config }) => prefix + config.name.normalize("NFC"))));
 }
 
 function notices({ fleet, originals }: Canary, { promote }: ApplyOptions): Diagnostic[] {

@@ -56,7 +56,7 @@ const NO_CALIBRATION: { readonly [K in keyof Required<CalibrationOptions>]: unde
   wait: undefined,
 };
 
-const KEYS = [
+export const ROLLOUT_KEYS: readonly (keyof RolloutOptions)[] = [
   ...(Object.keys(NO_CALIBRATION) as (keyof CalibrationOptions)[]),
   ...(["skipFirstMessage", "waitForIdle", "idleTimeout", "canary", "canaryPrefix", "promote", "cleanup"] as const),
 ];
@@ -71,10 +71,10 @@ export function rolloutOptions(given: RolloutOptions): RolloutOptions {
   if (problem) throw new LettaformError(`The canary prefix starts agents' names. ${problem}`);
   if (recalibrateMessage?.trim() === "") throw new LettaformError("The recalibration message is empty.");
   // An unset shell variable must not select the whole fleet.
-  if (KEYS.some((key) => /(Tags|Match)$/.test(key) && (given[key] as string | undefined)?.length === 0)) {
+  if (ROLLOUT_KEYS.some((key) => /(Tags|Match)$/.test(key) && (given[key] as string | undefined)?.length === 0)) {
     throw new LettaformError("The filter on agents is empty.");
   }
-  return Object.fromEntries(KEYS.map((key) => [key, given[key]]));
+  return Object.fromEntries(ROLLOUT_KEYS.map((key) => [key, given[key]]));
 }
 
 export function asksForCalibration(options: CalibrationOptions): boolean {

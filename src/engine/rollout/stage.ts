@@ -5,6 +5,7 @@ import type { RunContext } from "../../schema/events";
 import type { FleetConfig } from "../../schema/fleet";
 import type { Target } from "../../targets/target";
 import { type ApplyOptions, type Deployment, type Prepared, prepare } from "../deploy";
+import { limitRemoval } from "../partial-removal";
 import type { CalibrationResult } from "./calibration";
 import type { CheckResult } from "./canary";
 import { asksForCalibration } from "./options";
@@ -35,7 +36,10 @@ export async function prepareStage(
   const canaries = given.canary ? await import("./canary") : undefined;
   calibration?.checkCalibration(await target.operations(), given);
   const canary = await canaries?.prepareCanary(config, target, context, given);
-  const { prepared, options } = canary ?? { prepared: await prepare(config, target, context, given), options: given };
+  const { prepared, options } = canary ?? {
+    prepared: await prepareProduction(config, target, context, given),
+    options: given,
+  };
   const describe = (plan: Plan): Diagnostic[] => calibration?.describeCalibration(plan, options) ?? [];
 
   const finish = async ({ plan, outcome }: Deployment): Promise<Ending> => {
@@ -56,4 +60,14 @@ export async function prepareStage(
     return { checks, status: "failed", errors: [{ severity: "error", message }] };
   };
   return { prepared: { ...prepared, describe }, options, finish };
+}
+
+async function prepareProduction(
+  config: FleetConfig,
+  target: Target,
+  context: RunContext,
+  options: ApplyOptions,
+): Promise<Prepared> {
+  const prepared = await prepare(config, target, context, options);
+  return options.destroy ? { ...prepared, fleet: await limitRemoval(prepared.fleet, config, target) } : prepared;
 }

@@ -3,7 +3,7 @@ import { type Diagnostic, suggest } from "../../schema/diagnostics";
 import { LOOKUP, RESOURCES } from "../../schema/resources";
 import { isRecord, LIMITS, pendingId } from "../../schema/values";
 import { type Block, type Body, blocksOf, bodyOf, producerOf, type TerraformDocument } from "./document";
-import { type Expression, parseTemplate, type Step, type Template } from "./template";
+import { type Expression, parseTemplate, type Step, type Template, UnsupportedTemplate } from "./template";
 import { EvaluationError, Sensitive, UNKNOWN } from "./values";
 import { type VariableInputs, variableValue } from "./variables";
 
@@ -36,7 +36,7 @@ export class Scope {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof EvaluationError)) throw error;
+      if (!(error instanceof EvaluationError || error instanceof UnsupportedTemplate)) throw error;
       this.diagnostics.push({ severity: "error", where, message: error.message });
       return UNKNOWN;
     }

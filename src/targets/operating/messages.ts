@@ -23,17 +23,21 @@ export interface Run {
 
 export type RunStatus = "running" | "completed" | "failed" | "cancelled";
 
+/** One of our runs, or one as Letta's own client gives it. */
+export type RunState = Partial<Pick<Run, "status" | "stopReason">> & { readonly stop_reason?: string | null };
+
 const GOOD_ENDINGS = ["end_turn", "tool_rule"];
 
 /** A run that hit its step limit, or stopped for approval, reports `completed`; its stop reason tells the truth. */
-export function getEffectiveRunStatus({ status, stopReason }: Pick<Run, "status" | "stopReason">): RunStatus {
+export function getEffectiveRunStatus(run: RunState): RunStatus {
+  const { status, stopReason = run.stop_reason } = run;
   if (status === "cancelled" || stopReason === "cancelled") return "cancelled";
   if (status === "failed") return "failed";
   if (stopReason) return GOOD_ENDINGS.includes(stopReason) ? "completed" : "failed";
   return status === "completed" ? "completed" : "running";
 }
 
-export function isRunTerminal(run: Pick<Run, "status" | "stopReason">): boolean {
+export function isRunTerminal(run: RunState): boolean {
   return getEffectiveRunStatus(run) !== "running";
 }
 
