@@ -34,7 +34,7 @@ export async function examine(run: Run, kind: Kind, given: Values, prior: State 
   );
   const loaded = await load(run, kind, withRenames(shape, config, prior));
   const { declaration, desired, redact } = loaded;
-  const base = { declaration, desired, guessed, redact, hasPrior: prior !== undefined };
+  const base = { declaration, desired, guessed, unsure: unknown.length > 0, redact, hasPrior: prior !== undefined };
   if (!desired || loaded.diagnostics.some(isError))
     return { ...base, reference: declaration.key, diagnostics: loaded.diagnostics };
 
@@ -53,8 +53,8 @@ export async function examine(run: Run, kind: Kind, given: Values, prior: State 
     // On REST an agent may have to upload a folder's files again.
     const carries = inlined !== undefined || kind === "folder";
     const { renamed_from: _former, agent_renamed_from: _formerAgent, ...lasting } = withoutSecrets(shape, config);
-    const unsure = carries ? unknown.length > 0 : guessed.some(isIdentifying) || isPlaceholder(desired.name);
-    const reference = unsure
+    const unnamed = carries ? unknown.length > 0 : guessed.some(isIdentifying) || isPlaceholder(desired.name);
+    const reference = unnamed
       ? undefined
       : referenceOf(desired.key, carries ? { config: lasting, inlined: inlined && true } : undefined);
     if (inlined && !run.supervision && canonicalJson(withoutSecrets(shape, config)) !== canonicalJson(config)) {

@@ -96,7 +96,8 @@ function removalOf({ pass }: Run, live: Live, scope: Scope, changes: readonly Ch
   return planRemoval(live, { ...fates, outsiders }, scope);
 }
 
-function withHint(diagnostic: Diagnostic): Diagnostic {
+/** With no path it is named by its place, as there is no code left for Terraform to point at. */
+function withHint({ path: _path, ...diagnostic }: Diagnostic): Diagnostic {
   const forceable = diagnostic.hint?.includes("--force");
   return forceable ? { ...diagnostic, hint: `${diagnostic.hint}\n${OUTSIDE_HINT}` } : diagnostic;
 }

@@ -27,6 +27,8 @@ export interface Examined {
   /** Undefined while it is not known. */
   readonly reference?: string;
   readonly id?: string;
+  /** Some value in it is not known yet. */
+  readonly unsure: boolean;
   readonly guessed: readonly AttributePath[];
   readonly hasPrior: boolean;
   /** It is another object than the one in the state. */
@@ -72,6 +74,8 @@ export class Run {
 
   private constructor(
     public readonly target: Target,
+    /** The target that its attributes name. */
+    public readonly choice: TargetChoice,
     public readonly stack: string,
     public readonly root: string,
     public readonly context: RunContext,
@@ -81,10 +85,11 @@ export class Run {
   }
 
   public static async open(config: ProviderConfig, { context, folder, flags, options }: RunSettings): Promise<Run> {
-    const address = chooseTarget(flags, context, { declared: declaredTarget(config, context.env) });
+    const declared = declaredTarget(config, context.env);
+    const address = chooseTarget(flags, context, { declared });
     const { stack = DEFAULT_STACK, root = "." } = config;
     const target = await openTarget(address, context);
-    return new Run(target, stack, resolve(folder, root), context, { ...options, driver: "terraform" });
+    return new Run(target, declared, stack, resolve(folder, root), context, { ...options, driver: "terraform" });
   }
 
   public newReading(): SharedReading {

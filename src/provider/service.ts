@@ -4,7 +4,7 @@ import type { Shape } from "../schema/attributes";
 import { type Diagnostic, diagnosticsOf, LettaformError, Reporter } from "../schema/diagnostics";
 import { LOOKUP, PROVIDER, type ProviderConfig, RESOURCES } from "../schema/resources";
 import { UNKNOWN, validateShape } from "../schema/validate";
-import { canonicalJson } from "../schema/values";
+import { canonicalJson, isPending } from "../schema/values";
 import type { State } from "./examine";
 import { isWriteOnly, mapLeaves, type Values, valueAt, withoutSecrets } from "./leaves";
 import type { Call, Request, WireValue } from "./protocol";
@@ -28,6 +28,8 @@ export interface Host {
   /** The host itself reports what is wrong with a resource. */
   readonly validates?: boolean;
   configure(config: ProviderConfig): Promise<Run>;
+  /** What the handlers have said since it was last asked, if the host cannot show that itself. */
+  takeRemarks?(): Diagnostic[];
   shutDown(): Promise<void>;
 }
 
@@ -58,7 +60,8 @@ export class Service {
         : call.includes("Data")
           ? LOOKUP
           : RESOURCES[kindOf(request.type)].shape;
-    return { ...reply, problems: wireProblems(shape, diagnostics) };
+    const remarks = call === "ApplyResourceChange" ? (this.host.takeRemarks?.() ?? []) : [];
+    return { ...reply, problems: wireProblems(shape, [...diagnostics, ...remarks]) };
   }
 
   private async reply(call: Call, request: Request): Promise<Reply> {
@@ -105,7 +108,8 @@ export class Service {
 
   private async configure({ config: wire }: Request): Promise<Reply> {
     const config = typed(PROVIDER, unpack(wire));
-    if (!holdsUnknown(PROVIDER, config)) this.run = await this.host.configure(config);
+    if (!holdsUnknown(PROVIDER, config) && !isPending(JSON.stringify(config)))
+      this.run = await this.host.configure(config);
     return {};
   }
 

@@ -2,7 +2,7 @@
 // lettaform the whole stack, where Terraform shows a provider one resource at a time.
 import { join } from "node:path";
 import type { Diagnostic } from "../schema/diagnostics";
-import { diagnosticsOf, throwOnErrors } from "../schema/diagnostics";
+import { diagnosticsOf, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import type { Environment } from "../schema/events";
 import { PROVIDER_SOURCE, type ProviderConfig } from "../schema/resources";
 import { canonicalJson } from "../schema/values";
@@ -70,7 +70,16 @@ export class Supervisor implements Host {
       const run = await Run.open(config, this.settings);
       // One whose attributes were not known when planning has no whole plan, and fends for itself.
       if (this.planning) run.supervision = "planning";
+      const shares = this.runs.some(({ stack, target }) => stack === run.stack && target.label === run.target.label);
       this.runs.push(run);
+      if (shares) {
+        throw new LettaformError(
+          `Two providers have the stack name "${run.stack}" and one target, so each would remove the other's objects.`,
+          {
+            hint: "Give one another stackName.",
+          },
+        );
+      }
       return run;
     } catch (error) {
       this.failures.push(...diagnosticsOf(error));

@@ -83,7 +83,7 @@ export function wireProblems(shape: Shape, diagnostics: readonly Diagnostic[]): 
     return {
       severity: SEVERITY[severity],
       // What has a path is about the resource that Terraform points at.
-      summary: where && !path ? `${where}: ${first}` : first,
+      summary: where && !path && !first?.includes(where) ? `${where}: ${first}` : first,
       detail: [...rest, hint].filter(Boolean).join("\n"),
       path: path?.length ? wirePath(shape, path) : undefined,
     };

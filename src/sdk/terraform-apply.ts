@@ -51,7 +51,7 @@ export class TerraformApply {
     this.errors.push(...diagnostics.filter(isError));
     for (const diagnostic of diagnostics)
       if (!isError(diagnostic)) this.context.emit({ type: "diagnostic", diagnostic });
-    if (!ok) return this.result(false);
+    if (!ok) return this.finish(false);
 
     for (const fleet of this.fleets) {
       // A name that was not known when planning may have turned out to be that of something about to go.
@@ -64,7 +64,21 @@ export class TerraformApply {
         ),
       );
     }
-    return this.result(true);
+    return this.finish(true);
+  }
+
+  /** What follows a deploy's writes, such as recalibration, reaches the agents that did change. */
+  private async finish(applied: boolean): Promise<Omit<DeployResult, "resources">> {
+    const result = this.result(applied);
+    const calibrated = [];
+    for (const { run, stage, plan } of this.fleets) {
+      const done = run.pass.applied;
+      for (const { desired } of done.filter(isWrite))
+        plan.scope.bindings.set(desired.key, { desired, live: run.pass.written.get(desired.key) });
+      const ending = await stage.finish({ plan, outcome: { done, failed: [], skipped: [], diagnostics: [] } });
+      calibrated.push(...(ending.calibrated ?? []));
+    }
+    return calibrated.length > 0 ? { ...result, calibrated } : result;
   }
 
   /** The provider goes on from the reading that was approved, so it comes to the same changes. */

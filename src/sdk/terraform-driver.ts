@@ -5,11 +5,20 @@ import { lastEngine } from "../engine/terraform/folder";
 import { type Body, entriesOf, isCrossStackOutput, providerBody } from "../engine/terraform-json/document";
 import { evaluateProvider } from "../engine/terraform-json/evaluate";
 import { LettaformError, throwOnErrors } from "../schema/diagnostics";
+import type { FleetConfig } from "../schema/fleet";
 import type { ProviderConfig } from "../schema/resources";
 import { isPending, pendingId } from "../schema/values";
 import type { SynthesizedStack } from "../sources/app";
+import type { ChooseOptions } from "../targets/choose";
 import type { AppOptions } from "./app-stacks";
-import { type ApplyOptions, type DeployedResource, type PlanOptions, resourcesOf } from "./fleet";
+import {
+  type ApplyOptions,
+  type DeployedResource,
+  deployConfig,
+  type PlanOptions,
+  planConfig,
+  resourcesOf,
+} from "./fleet";
 import { comingIn, notDeployedYet } from "./native-driver";
 import type { Session } from "./session";
 import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
@@ -35,7 +44,16 @@ export class TerraformDriver implements StackDriver {
     return this.use(upstream, {}, async ({ cli }) => this.valuesOf(await cli.outputs()));
   }
 
-  public plan(upstream: Upstream, options: PlanOptions): ReturnType<StackDriver["plan"]> {
+  public async plan(upstream: Upstream, options: ApplyOptions): ReturnType<StackDriver["plan"]> {
+    if (options.canary) {
+      const [config, choice] = await this.fleetForCanary(upstream, options);
+      return {
+        ...(await this.read(upstream)),
+        outputs: {},
+        plan: (await planConfig(this.session, config, choice)).plan,
+        awaits: [],
+      };
+    }
     return this.use(upstream, options, async (terraform) => {
       const { whole, fleets, summary } = await terraform.plan();
       const coming = fleets.flatMap(({ plan, config }) => [...comingIn(config, resourcesOf(plan, config))]);
@@ -44,7 +62,11 @@ export class TerraformDriver implements StackDriver {
     });
   }
 
-  public deploy(upstream: Upstream, options: ApplyOptions): ReturnType<StackDriver["deploy"]> {
+  public async deploy(upstream: Upstream, options: ApplyOptions): ReturnType<StackDriver["deploy"]> {
+    if (options.canary) {
+      const [config, choice] = await this.fleetForCanary(upstream, options);
+      return { ...(await this.read(upstream)), outputs: {}, result: await deployConfig(this.session, config, choice) };
+    }
     const [awaited] = this.awaited(upstream, options);
     if (awaited) throw notDeployedYet(this.stack.name, awaited);
     return this.use(upstream, options, async (terraform) => {
@@ -56,6 +78,26 @@ export class TerraformDriver implements StackDriver {
         result: { ...result, resources: deployedIn(saved) },
       };
     });
+  }
+
+  /** Canaries are in no state: Terraform only evaluates the fleet, and the native engine deploys its copies. */
+  private async fleetForCanary(
+    upstream: Upstream,
+    options: ApplyOptions,
+  ): Promise<[FleetConfig, ApplyOptions & ChooseOptions]> {
+    const { adopt, bestEffort, prefer, destroy } = options;
+    // What production would lose is for its own deploy to ask about.
+    const evaluating = { adopt, force: true, bestEffort, prefer, destroy };
+    const { fleets } = await this.use(upstream, evaluating, (terraform) => terraform.plan());
+    const [fleet, other] = fleets;
+    if (!fleet || other)
+      throw new LettaformError(`A canary needs the stack ${this.stack.name} to have one LettaProvider.`);
+    if ([...fleet.examined.values()].some(({ unsure }) => unsure)) {
+      throw new LettaformError(`A canary of ${this.stack.name} needs values that are known only after a deploy.`, {
+        hint: "Deploy the resources that they come from first.",
+      });
+    }
+    return [fleet.config, { ...options, driver: "native", declared: fleet.run.choice }];
   }
 
   private async use<T>(

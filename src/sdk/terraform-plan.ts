@@ -1,5 +1,6 @@
 // One plan of a stack that Terraform runs: its saved plan, and ours of the whole fleet that it showed the provider.
-import { makePlan, prepare } from "../engine/deploy";
+import { makePlan } from "../engine/deploy";
+import { prepareStage, type Stage } from "../engine/rollout/stage";
 import { type ChangeSummary, type PlanSummary, summarize } from "../engine/summary";
 import {
   isIdle,
@@ -30,6 +31,7 @@ export interface FleetPlan {
   readonly config: FleetConfig;
   /** By the key in `config`. */
   readonly examined: ReadonlyMap<string, Examined>;
+  readonly stage: Stage;
   readonly plan: Plan;
   readonly reading: SharedReading;
 }
@@ -56,11 +58,14 @@ export async function planFleetOf(run: Run, shown: ShownPlan, placeOf: Places, u
   return replan({ run, config: { stack, root, declarations, lookups }, examined }, pass.reading);
 }
 
-export async function replan(part: Omit<FleetPlan, "plan" | "reading">, reading: SharedReading): Promise<FleetPlan> {
+export async function replan(
+  part: Omit<FleetPlan, "stage" | "plan" | "reading">,
+  reading: SharedReading,
+): Promise<FleetPlan> {
   const { target, context, options } = part.run;
   const shared = { ...options, cache: reading.cache };
-  const plan = await makePlan(await prepare(part.config, target, context, shared), target, shared);
-  return { ...part, plan, reading };
+  const stage = await prepareStage(part.config, target, context, shared);
+  return { ...part, stage, plan: await makePlan(stage.prepared, target, stage.options), reading };
 }
 
 /** Our resources' addresses by key, or by type where the key is not known yet. */

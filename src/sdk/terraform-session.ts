@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { sameChanges } from "../engine/deploy";
+import { waitForIdleAgents } from "../engine/rollout/idle";
 import { type Binary, ENGINES } from "../engine/terraform/binary";
 import { isEmpty, type ShownPlan } from "../engine/terraform/changes";
 import { TerraformCli } from "../engine/terraform/cli";
@@ -136,13 +137,14 @@ export class TerraformSession {
     if (isSettled(approved)) return unapplied("deployed", approved);
 
     return withLocks(approved.fleets, async () => {
+      for (const { plan, run } of approved.fleets) await waitForIdleAgents(plan, run.target, options);
       // Another deploy may have ended between our reading and our lock.
       let current = await this.ifStillTrue(approved);
       for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
         current ??= await this.plan();
         const { summary, fleets } = current;
         if (isSettled(current)) return unapplied("deployed", current);
-        if (summary.changes.length > 0 && !sameChanges(summary, approved.summary) && !(await approve(summary))) {
+        if (summary.changes.length > 0 && !sameChanges(summary, approved.summary) && !(await approve(summary, true))) {
           return unapplied("declined", current);
         }
         approved = current;

@@ -17,11 +17,12 @@ export function terraformJson({ stack, root, declarations, lookups }: FleetConfi
   >;
   const moved: object[] = [];
   for (const { key, kind, config } of all) {
-    const body = mapStrings(escapeAll(config), (text) =>
-      addresses.has(text)
-        ? `\${${addresses.get(text)}.reference}`
-        : fillPending(text, (id) => `\${${addresses.get(id)}.id}`),
+    // Spelt as cdktf's tokens, which escaping leaves alone.
+    const token = (key: string, attribute: string) => `\${TfToken[${addresses.get(key)}.${attribute}]}`;
+    const tokens = mapStrings(config, (text) =>
+      addresses.has(text) ? token(text, "reference") : fillPending(text, (key) => token(key, "id")),
     );
+    const body = mapStrings(escapeAll(tokens), (text) => text.replace(/TfToken\[(.*?)\]/g, "$1"));
     const [section, type, name] = [
       key.startsWith("data.") ? "data" : "resource",
       `letta_${kind}`,

@@ -52,7 +52,14 @@ export class TerraformCli {
     noteEngine(this.stack, this.binary.engine);
   }
 
-  public plan(file: string, flags: readonly string[]): Promise<Ended> {
+  public async plan(file: string, flags: readonly string[]): Promise<Ended> {
+    const { TF_CLI_ARGS, TF_CLI_ARGS_plan } = this.context.env;
+    const [partial] = /-(target|exclude|refresh-only)\b/.exec(`${TF_CLI_ARGS} ${TF_CLI_ARGS_plan}`) ?? [];
+    if (partial) {
+      throw new LettaformError(`With ${partial} in TF_CLI_ARGS, what it leaves out would be taken as removed.`, {
+        hint: `Run \`${this.binary.engine}\` yourself in ${this.stack.folder}.`,
+      });
+    }
     return this.stream(["plan", "-json", "-input=false", this.lockTimeout(), `-out=${file}`, ...flags]);
   }
 
