@@ -10,17 +10,13 @@ const ALL = [...EVERYWHERE, ...REST_ONLY];
 const some = (pattern: RegExp) => ALL.filter(({ name }) => process.env.LETTAFORM_ALL_SCENARIOS || pattern.test(name));
 
 describeWithTools("plain tofu", () => {
-  runScenarios(
-    some(/^what an agent learns|^what leaves the code|^a folder can leave/),
-    useRestServer(),
-    plainDriver("tofu"),
-  );
+  runScenarios(some(/^what leaves the code/), useRestServer(), plainDriver("tofu"));
 });
 
 describeWithTools("plain terraform", () => {
-  runScenarios(some(/^every kind|^drift is told/), useRestServer(), plainDriver("terraform"));
+  runScenarios(some(/^every kind/), useRestServer(), plainDriver("terraform"));
 });
 
 describeWithTools("lettaform through Terraform", () => {
-  runScenarios(some(/^a removal policy|^text arrives/), useRestServer(), handOverDriver("terraform"));
+  runScenarios(some(/^a removal policy|^drift is told/), useRestServer(), handOverDriver("terraform"));
 });

@@ -22,7 +22,7 @@ describeWithTools("OpenTofu on the embedded runtime", () => {
     return { ...runtime.embeddedEnv };
   };
   const server = { ...runtimeServer(runtime), env };
-  runScenarios(some(/^what an agent learns|^text arrives/), server, handOverDriver("tofu"));
+  runScenarios(some(/^what an agent learns/), server, handOverDriver("tofu"));
   runScenarios(some(/^drift is told/), server, plainDriver("tofu"));
 
   test("agents get their copies of a shared block, whether or not Terraform changes it", async () => {

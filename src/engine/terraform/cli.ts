@@ -9,7 +9,7 @@ import type { StackOutput } from "../../schema/stack";
 import { type Block, blocksOf, type TerraformDocument } from "../terraform-json/document";
 import { type Binary, ENGINES } from "./binary";
 import type { ShownPlan } from "./changes";
-import { declaredBackend, initializedBackend, noteEngine } from "./folder";
+import { declaredBackend, initializedBackend, isInitialized, noteInitialized } from "./folder";
 
 /** One line of `-json` output. */
 export interface Message {
@@ -46,10 +46,11 @@ export class TerraformCli {
   }
 
   public async init(): Promise<void> {
+    if (isInitialized(this.stack, this.binary.engine)) return;
     // A local backend holds an absolute path, which changes when the checkout moves.
     const local = declaredBackend(this.stack) === "local" && initializedBackend(this.stack) === "local";
     await this.print(["init", "-input=false", "-no-color", this.lockTimeout(), ...(local ? ["-reconfigure"] : [])]);
-    noteEngine(this.stack, this.binary.engine);
+    noteInitialized(this.stack, this.binary.engine);
   }
 
   public async plan(file: string, flags: readonly string[]): Promise<Ended> {

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { join, resolve } from "node:path";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import { PROVIDER_NAME } from "../../schema/resources";
+import { canonicalJson, hashOf } from "../../schema/values";
 import { type Body, bodyOf, entriesOf, type TerraformDocument } from "../terraform-json/document";
 import { ENGINES, type TerraformEngine } from "./binary";
 
@@ -43,9 +44,30 @@ export function lastEngine({ folder }: TerraformDocument): TerraformEngine | und
   return Object.hasOwn(ENGINES, String(engine)) ? (engine as TerraformEngine) : undefined;
 }
 
-export function noteEngine({ folder }: TerraformDocument, engine: TerraformEngine): void {
+/** Whether `init` would find nothing to do. With modules or a remote backend only it can tell. */
+export function isInitialized(document: TerraformDocument, engine: TerraformEngine): boolean {
+  const note = readJson(join(document.folder, NOTE));
+  return note.engine === engine && note.needs !== undefined && note.needs === needsOf(document);
+}
+
+function needsOf(document: TerraformDocument): string | undefined {
+  if (declaredBackend(document) !== "local" || initializedBackend(document) !== "local" || document.json.module)
+    return undefined;
+  const { folder, json } = document;
+  const providers = [json.provider, json.resource, json.data].flatMap((section) =>
+    Object.keys(bodyOf(section)).map((type) => type.split("_")[0]),
+  );
+  const lockFile = join(folder, ".terraform.lock.hcl");
+  const locked = existsSync(lockFile) && readFileSync(lockFile, "utf8");
+  return hashOf(
+    canonicalJson([json.terraform, [...new Set(providers)], locked, existsSync(join(folder, ".terraform/providers"))]),
+  );
+}
+
+export function noteInitialized(document: TerraformDocument, engine: TerraformEngine): void {
+  const { folder } = document;
   mkdirSync(join(folder, ".terraform"), { recursive: true });
-  writeFileSync(join(folder, NOTE), `${JSON.stringify({ v: 1, engine })}\n`);
+  writeFileSync(join(folder, NOTE), `${JSON.stringify({ v: 1, engine, needs: needsOf(document) })}\n`);
 }
 
 /**
