@@ -2,7 +2,15 @@
 import { relative } from "node:path";
 import { LettaformError, suggest } from "../schema/diagnostics";
 import { REDACTED } from "../schema/values";
-import { type AppOptions, appOutputs, deployApp, type OutputValues, planApp, synthApp } from "../sdk/app";
+import {
+  type AppOptions,
+  appOutputs,
+  type DeployAppOptions,
+  deployApp,
+  type OutputValues,
+  planApp,
+  synthApp,
+} from "../sdk/app";
 import { type ApplyOptions, rolloutOptions } from "../sdk/fleet";
 import type { Session } from "../sdk/session";
 import { approval, printPlans, showPlan, showResult, type ViewFlags } from "./deploy-view";
@@ -13,16 +21,17 @@ export interface AppFlags extends ViewFlags, Omit<ApplyOptions, "approve"> {
   readonly engine?: AppOptions["engine"];
   readonly var?: readonly string[];
   readonly detailedExitcode?: boolean;
+  readonly out?: string;
+  readonly plan?: string;
   readonly raw?: string;
   readonly showSensitive?: boolean;
 }
 
 function optionsOf(stacks: readonly string[], flags: AppFlags): AppOptions & ApplyOptions {
   const { app, engine, adopt, force, bestEffort, prefer, parallelism, destroy } = flags;
-  const variables = Object.fromEntries((flags.var ?? []).map(nameAndValue));
   return {
     stacks,
-    variables,
+    variables: variablesOf(flags),
     app,
     engine,
     adopt,
@@ -33,6 +42,10 @@ function optionsOf(stacks: readonly string[], flags: AppFlags): AppOptions & App
     destroy,
     ...rolloutOptions(flags),
   };
+}
+
+export function variablesOf(flags: AppFlags): Record<string, string> {
+  return Object.fromEntries((flags.var ?? []).map(nameAndValue));
 }
 
 function nameAndValue(assignment: string): [string, string] {
@@ -52,26 +65,37 @@ export async function synth(session: Session, stacks: string[], flags: AppFlags)
 }
 
 export async function plan(session: Session, stacks: string[], flags: AppFlags): Promise<void> {
-  const plans = await planApp(session, optionsOf(stacks, flags));
+  const { out } = flags;
+  const options = optionsOf(stacks, flags);
+  const plans = await (out === undefined
+    ? planApp(session, options)
+    : (await import("../sdk/saved-plans")).savePlan(session, out, options));
   for (const [index, one] of plans.entries()) {
     if (index > 0 && !flags.output && !flags.quiet) print("");
     showPlan(one, flags);
   }
+  if (out !== undefined && !flags.quiet)
+    log(printable(`\nSaved. To apply exactly this: lettaform deploy --plan ${out}`));
   if (flags.output) await printPlans(plans, plans, flags);
   if (flags.detailedExitcode && plans.some(({ changes }) => changes.length > 0)) process.exitCode = 2;
 }
 
 export async function deploy(session: Session, stacks: string[], flags: AppFlags): Promise<void> {
-  const results = await deployApp(session, {
+  const { plan: saved } = flags;
+  const options: DeployAppOptions = {
     ...optionsOf(stacks, flags),
-    approve: approval(flags),
+    // A saved plan has been reviewed.
+    approve: approval({ ...flags, autoApprove: flags.autoApprove || saved !== undefined }),
     onResult: (result) => {
       showResult(result, flags);
       if (flags.output || flags.quiet) return;
       const lines = outputLines(result.outputs, "  ");
       print(lines.length > 0 ? ["", "Outputs:", ...lines, ""].join("\n") : "");
     },
-  });
+  };
+  const results = await (saved === undefined
+    ? deployApp(session, options)
+    : (await import("../sdk/saved-plans")).deploySavedPlan(session, saved, options));
   clearStatus();
   if (flags.output) printJson(results);
 }

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAppCommands } from "./commands/app";
 import { addApplyCommands } from "./commands/apply";
+import { addBackupCommands } from "./commands/backups";
 import { addGraphCommand } from "./commands/graph";
 import { fillGroups } from "./commands/operation";
 import { addOperationCommands } from "./commands/operations";
@@ -21,6 +22,7 @@ export function buildProgram(words?: readonly string[]): Command {
   addAppCommands(program);
   addApplyCommands(program);
   addGraphCommand(program);
+  addBackupCommands(program);
   addProviderCommands(program);
   addOperationCommands(program);
   fillGroups(program, words);

@@ -50,7 +50,7 @@ export async function prepare(
   if (diagnostics.some(isError) && !fleet.template && target.address.kind === "rest") {
     // Unknown models and tools belong in the same list. If the server cannot say, the list stands without them.
     const world = await target.read(fleet, options).catch(() => undefined);
-    if (world) checkAvailability(fleet, new WorldIndex(world, fleet.stack), diagnostics);
+    if (world) checkAvailability(fleet, new WorldIndex(world, fleet.stack), diagnostics, options);
   }
   throwOnErrors(diagnostics);
   return { fleet, diagnostics };

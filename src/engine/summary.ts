@@ -2,9 +2,9 @@
 import { type Action, type Change, type Difference, isWrite, type Loss } from "../resources/change";
 import type { Plan } from "../resources/plan";
 import { type Diagnostic, isError } from "../schema/diagnostics";
-import { identityOf } from "../schema/fleet";
+import { type Fleet, identityOf } from "../schema/fleet";
 import type { Kind } from "../schema/resources";
-import { showPending } from "../schema/values";
+import { canonicalJson, hashOf, isOrdinaryWord, mapStrings, showPending } from "../schema/values";
 
 export interface ChangeSummary {
   readonly action: Action;
@@ -15,6 +15,8 @@ export interface ChangeSummary {
   readonly id?: string;
   /** Where it is declared; absent for what has left the code. */
   readonly where?: string;
+  /** Stands for all that is declared of it, files included and secrets left out. */
+  readonly digest?: string;
   readonly differences: readonly Difference[];
   readonly losses: readonly Loss[];
 }
@@ -33,9 +35,22 @@ export function summarize({ fleet, changes, diagnostics }: Plan, target: string)
   return {
     stack: fleet.stack,
     target,
-    changes: changes.map(summarizeChange),
+    changes: changes.map((change) => withoutSecrets(change, fleet)),
     unchanged: new Set(fleet.resources.map(identityOf)).size - changes.filter(isWrite).length,
     diagnostics: diagnostics.filter((diagnostic) => !isError(diagnostic)).map(({ path: _path, ...shown }) => shown),
+  };
+}
+
+/** A live text may repeat a secret, and an MCP server's address may hold one. */
+function withoutSecrets(change: Change, { redact }: Fleet): ChangeSummary {
+  const summary = summarizeChange(change);
+  const cut = (text: string | undefined): string | undefined => text && redact(text, isOrdinaryWord);
+  return {
+    ...summary,
+    digest: isWrite(change)
+      ? hashOf(canonicalJson(mapStrings(change.desired.spec, (text) => redact(text))))
+      : undefined,
+    differences: summary.differences.map((each) => ({ ...each, before: cut(each.before), after: cut(each.after) })),
   };
 }
 

@@ -1,7 +1,7 @@
 // An agent's plain settings: only those that the code sets, or used to set, are ever written.
 import type { CompactionSpec, Spec } from "../schema/resources";
 import { canonicalJson, hashOf, isRecord } from "../schema/values";
-import type { AgentWork } from "./change";
+import type { AgentWork, PlanOptions } from "./change";
 import type { AgentSettings, LiveAgent } from "./live";
 import type { AgentMark } from "./marks";
 import type { Findings } from "./scope";
@@ -27,7 +27,12 @@ export interface SettingsWork extends Pick<AgentMark, "applied" | "respelled"> {
   readonly settings: AgentWork["settings"];
 }
 
-export function planSettings(spec: Spec<"agent">, live: LiveAgent | undefined, findings: Findings): SettingsWork {
+export function planSettings(
+  spec: Spec<"agent">,
+  live: LiveAgent | undefined,
+  findings: Findings,
+  models?: PlanOptions["models"],
+): SettingsWork {
   const wanted = declaredSettings(spec);
   const settings: Record<string, unknown> = {};
   const applied: Record<string, string> = {};
@@ -40,7 +45,12 @@ export function planSettings(spec: Spec<"agent">, live: LiveAgent | undefined, f
       applied[field] = settingHash(want);
       const asDeployed = mark?.applied[field] === applied[field];
       const respelling = mark?.respelled?.[field];
-      if (asDeployed && respelling === settingHash(have)) respelled[field] = respelling;
+      const standIn = field === "model" ? standInFor(spec.model, models) : undefined;
+      if (standIn !== undefined && standIn !== want) {
+        // As a respelling it stays, for any checkout, until the code names another model.
+        respelled[field] = settingHash(standIn);
+        if (findings.compare(field, have, standIn, { note: `in place of ${spec.model}` })) settings[field] = standIn;
+      } else if (asDeployed && respelling === settingHash(have)) respelled[field] = respelling;
       else if (field === "reasoning" && !mark && reasonsAsFarAsItCan(spec, live)) respelled[field] = settingHash(have);
       else if (!live && field === "name") settings[field] = want;
       else if (findings.compare(field, have, want, { drift: asDeployed })) settings[field] = want;
@@ -71,6 +81,19 @@ export function respellings(spec: Spec<"agent">, held: AgentSettings): Record<st
     return wanted[field] === undefined || have === settingHash(wanted[field]) ? [] : [[field, have] as const];
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export function standInFor(model: string, models: PlanOptions["models"] = {}): string | undefined {
+  if (Object.hasOwn(models, model)) return models[model];
+  const provider = model.slice(0, model.indexOf("/") + 1);
+  return models[`${provider}*`]?.replace(/\*$/, () => model.slice(provider.length));
+}
+
+/** The model that the agent is to have: the declared one, unless another stands in for it. */
+export function modelFor({ model }: Spec<"agent">, live: LiveAgent | undefined, models: PlanOptions["models"]): string {
+  const held = live?.settings.model;
+  const stands = live?.mark?.applied.model === settingHash(model) && live.mark.respelled?.model === settingHash(held);
+  return standInFor(model, models) ?? (stands ? held : undefined) ?? model;
 }
 
 function declaredSettings(spec: Spec<"agent">): AgentSettings {

@@ -29,7 +29,7 @@ export function planAgent(
   const { spec } = desired;
   // An agent adopted from the default stack keeps its history, so this may be that stack's mark.
   const deployed = live?.mark;
-  const { settings, applied, respelled } = planSettings(spec, live, findings);
+  const { settings, applied, respelled } = planSettings(spec, live, findings, scope.options.models);
   const tags = planOwnEntries(
     "tags",
     spec.tags ?? [],

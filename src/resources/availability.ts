@@ -2,9 +2,16 @@
 import { type Diagnostic, Reporter, suggest } from "../schema/diagnostics";
 import { type Fleet, ofKind } from "../schema/fleet";
 import { isPending } from "../schema/values";
+import { modelFor } from "./agent-settings";
+import type { PlanOptions } from "./change";
 import type { WorldIndex } from "./world-index";
 
-export function checkAvailability(fleet: Fleet, index: WorldIndex, diagnostics: Diagnostic[]): void {
+export function checkAvailability(
+  fleet: Fleet,
+  index: WorldIndex,
+  diagnostics: Diagnostic[],
+  options: PlanOptions = {},
+): void {
   const { models, embeddings, objects } = index.world;
   for (const desired of fleet.resources) {
     const report = new Reporter(diagnostics, desired.origin);
@@ -18,8 +25,9 @@ export function checkAvailability(fleet: Fleet, index: WorldIndex, diagnostics: 
       if (handle === undefined || handle === held || !known || known.includes(handle) || isPending(handle)) return;
       report.error([field], `The server has no ${field} "${handle}".`, suggestHandle(handle, known));
     };
+    const agent = live?.kind === "agent" ? live : undefined;
     if (desired.kind === "agent")
-      check("model", desired.spec.model, live?.kind === "agent" ? live.settings.model : undefined, models);
+      check("model", modelFor(desired.spec, agent, options.models), agent?.settings.model, models);
     if (
       (desired.kind === "agent" || desired.kind === "folder" || desired.kind === "archive") &&
       !desired.spec.embedding_config

@@ -175,6 +175,8 @@ export interface PlanOptions {
   readonly driver?: "native" | "terraform";
   /** The seeds are another stack's live texts, so it is no news that one has changed. */
   readonly seedsAreCopies?: boolean;
+  /** The handle that agents get on this target in place of each declared one. `a/*` maps a whole provider. */
+  readonly models?: Readonly<Record<string, string>>;
   /** Remove everything that the stack owns. */
   readonly destroy?: boolean;
 }

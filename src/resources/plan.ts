@@ -48,7 +48,7 @@ export interface Plan {
 export function planFleet(fleet: Fleet, world: World, options: PlanOptions): Plan {
   const index = new WorldIndex(world, fleet.stack);
   const scope: Scope = { index, options, partial: fleet.partial, bindings: new Map(), diagnostics: [] };
-  checkAvailability(fleet, index, scope.diagnostics);
+  checkAvailability(fleet, index, scope.diagnostics, options);
   const since = scope.diagnostics.length;
   bindFleet(fleet, scope);
   checkDriver(fleet, scope);

@@ -5,11 +5,15 @@ import * as sending from "../operations/send";
 import { LettaformError, messageOf } from "../schema/diagnostics";
 import type { Run } from "../targets/operating/messages";
 import { appOutputs, synthApp } from "./app";
+import { backUp, listBackups, restore } from "./backups";
 import { type CallOptions, checkKeys } from "./client-base";
 import { FleetClient } from "./client-fleets";
 import { graphApp, graphYaml } from "./graph";
+import { migrate } from "./migrate";
 import * as operations from "./operations";
+import { deploySavedPlan, savePlan } from "./saved-plans";
 import { withTarget } from "./session";
+import { forceUnlock } from "./unlock";
 import { validateYaml } from "./yaml";
 import { exportYaml, importFromServer, importYaml } from "./yaml-transfer";
 
@@ -58,6 +62,14 @@ export class Lettaform extends FleetClient {
   public readonly importYaml = this.writes(importYaml);
   public readonly importFromServer = this.writes(importFromServer);
   public readonly exportYaml = this.writes(exportYaml);
+
+  public readonly savePlan = this.reads(savePlan);
+  public readonly deploySavedPlan = this.writes(deploySavedPlan);
+  public readonly backUp = this.reads(backUp);
+  public readonly listBackups = this.reads(async (session) => listBackups(session));
+  public readonly restore = this.writes(restore);
+  public readonly migrate = this.writes(migrate);
+  public readonly forceUnlock = this.writes(forceUnlock);
 
   public readonly checkHealth = this.reads(operations.checkHealth);
   public readonly listItems = this.reads(operations.listItems);

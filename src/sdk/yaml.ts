@@ -33,7 +33,7 @@ export interface YamlOptions {
 export interface YamlApplyOptions
   extends YamlOptions,
     RolloutOptions,
-    Pick<ApplyOptions, "adopt" | "force" | "prefer" | "bestEffort" | "parallelism" | "approve"> {
+    Pick<ApplyOptions, "adopt" | "force" | "prefer" | "models" | "bestEffort" | "parallelism" | "approve"> {
   /** With `stack` and `force`, delete the agents that have left the file. */
   readonly pruneAgents?: boolean;
   /** After a deploy, write the ids of what is declared to this file. `true` puts it beside the YAML. */
@@ -199,6 +199,7 @@ function engineOptions(options: YamlApplyOptions): ApplyOptions & { readonly nee
     adopt,
     force,
     prefer,
+    models: options.models,
     bestEffort,
     parallelism,
     approve,

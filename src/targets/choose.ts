@@ -15,6 +15,8 @@ export interface TargetChoice {
   readonly local?: boolean;
   readonly projectId?: string;
   readonly project?: string;
+  /** Settles it, whatever the props and the environment say. */
+  readonly address?: TargetAddress;
 }
 
 export interface ChooseOptions {
@@ -25,6 +27,7 @@ export interface ChooseOptions {
 }
 
 export function chooseTarget(flags: TargetChoice, context: RunContext, options: ChooseOptions = {}): TargetAddress {
+  if (flags.address) return flags.address;
   const { env } = context;
   const { declared = {} } = options;
   const given = { ...withoutUndefined(declared), ...withoutUndefined(flags) };
@@ -50,6 +53,17 @@ export function chooseTarget(flags: TargetChoice, context: RunContext, options: 
     });
   }
   return embeddedAddress(context);
+}
+
+/** One of two targets: a URL, a remote's name, or `local`. `LETTA_API_KEY` goes only where it would go anyway. */
+export function addressOfSide(side: string, apiKey: string | undefined, context: RunContext): TargetAddress {
+  if (side === "local") return embeddedAddress(context);
+  if (!side.includes("://")) return remoteAddress(namedRemote(side, context.env));
+  const given = remoteAddress({ url: side, apiKey: apiKey || undefined });
+  const { LETTA_BASE_URL: usual } = context.env;
+  const isUsual =
+    URL.canParse(usual || CLOUD_URL) && placeOf(remoteAddress({ url: usual || CLOUD_URL })) === placeOf(given);
+  return isUsual && !apiKey ? urlAddress(side, {}, context) : given;
 }
 
 export async function openTarget(address: TargetAddress, context: RunContext): Promise<Target> {
@@ -95,7 +109,7 @@ export function remoteAddress({ url, apiKey, projectId, project }: Remote): Targ
     : { kind: "rest", url: plain.replace(/\/v1$/, ""), apiKey, projectId, project };
 }
 
-function placeOf(address: TargetAddress): string {
+export function placeOf(address: TargetAddress): string {
   return address.kind === "embedded" ? "the embedded runtime" : address.url;
 }
 

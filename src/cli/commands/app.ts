@@ -19,6 +19,7 @@ export function addAppCommands(program: Command): void {
   const plan = appCommand(program, "plan", "show what a deploy would change", "lettaform plan --detailed-exitcode");
   withPlanOptions(plan)
     .alias("diff")
+    .option("--out <file>", "save the plan, for deploy --plan")
     .option("--destroy", "show what a destroy would remove")
     .option("--detailed-exitcode", "exit with 2 when there are changes");
   withRolloutOptions(plan);
@@ -29,7 +30,12 @@ export function addAppCommands(program: Command): void {
     "show the plan, ask, and apply it",
     "lettaform deploy support --var model=openai/gpt-4.1",
   );
-  withRolloutOptions(withApplyOptions(withPlanOptions(deploy)));
+  withRolloutOptions(
+    withApplyOptions(withPlanOptions(deploy)).option(
+      "--plan <file>",
+      "apply this saved plan without asking, or refuse if it is stale",
+    ),
+  );
 
   withApplyOptions(
     withIdleOptions(
@@ -76,10 +82,10 @@ function withApplyOptions(command: Command): Command {
     .option("--parallelism <n>", "the most writes at once", positiveInteger);
 }
 
-function jsonOption(): Option {
+export function jsonOption(): Option {
   return new Option("-o, --output <format>", "print data on stdout").choices(["json"]);
 }
 
-function repeated(value: string, earlier: string[] = []): string[] {
+export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

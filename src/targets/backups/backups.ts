@@ -3,7 +3,7 @@ import { type Change, isWrite } from "../../resources/change";
 import type { LiveAgent, LiveBlock, LiveMemoryFile, NamedId, World } from "../../resources/live";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
-import type { Fleet } from "../../schema/fleet";
+import { type Fleet, isCanaryStack } from "../../schema/fleet";
 import type { Target } from "../target";
 import { Censor } from "./censor";
 import { BackupFolder } from "./folder";
@@ -41,7 +41,7 @@ export class Backups {
   public before(change: Change): Promise<void> {
     return orRefuse(async () => {
       const { live, action } = change;
-      if (live?.mark?.stack.endsWith("/canary")) return;
+      if (isCanaryStack(live?.mark?.stack ?? "")) return;
       if (action === "delete" && live.kind === "agent") return this.saveAgent(live.id, live);
       if (action === "delete" && live.kind === "archive") return this.saveArchive(live.id);
       if (action === "delete" && live.kind === "block") return this.saveIfWritten(live, "deleted");

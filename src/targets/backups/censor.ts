@@ -35,6 +35,10 @@ export class Censor {
     }
   }
 
+  public learnFrom(other: Censor): void {
+    for (const secret of other.secrets) this.secrets.add(secret);
+  }
+
   public readonly transcript = (text: string): string => this.cut(text);
 
   /** Memory is put back one day, so a "secret" such as `true` must not take that word out of it. */

@@ -11,6 +11,8 @@ import type { HeldAgent, HeldArchive, HeldBlock } from "./holdings";
 
 export const BACKUP_VERSION = 1;
 export const ENTRY_FILE = "entry.json";
+/** The reason given for the text that a restore or a migration writes over. */
+export const REPLACED = "replaced";
 /** In code points, of which each may take four of a name's 255 bytes. */
 const LONGEST_NAME = 50;
 
