@@ -54,14 +54,8 @@ export class Service {
     const { diagnostics = [], ...reply } = await this.reply(call, request).catch(
       (error: unknown): Reply => ({ diagnostics: diagnosticsOf(error), state: request.prior }),
     );
-    const shape =
-      diagnostics.length === 0 || call.includes("Provider")
-        ? PROVIDER
-        : call.includes("Data")
-          ? LOOKUP
-          : RESOURCES[kindOf(request.type)].shape;
     const remarks = call === "ApplyResourceChange" ? (this.host.takeRemarks?.() ?? []) : [];
-    return { ...reply, problems: wireProblems(shape, [...diagnostics, ...remarks]) };
+    return { ...reply, problems: wireProblems([...diagnostics, ...remarks]) };
   }
 
   private async reply(call: Call, request: Request): Promise<Reply> {
@@ -133,7 +127,7 @@ export class Service {
     const computed = { id: id ?? UNKNOWN, reference: reference ?? UNKNOWN, revision: same ? prior?.revision : UNKNOWN };
     return {
       state: pack(stateShape(kind), { ...raw, ...computed }),
-      replaces: replaces ? [wirePath(stateShape(kind), ["reference"])] : [],
+      replaces: replaces ? [wirePath("reference")] : [],
       diagnostics,
     };
   }

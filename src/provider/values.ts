@@ -1,7 +1,7 @@
 // Between Terraform's values and ours.
 import { decode, ExtData, encode } from "@msgpack/msgpack";
-import { memberOf, number, type ObjectShape, object, optional, type Shape, text } from "../schema/attributes";
-import { type AttributePath, type Diagnostic, LettaformError } from "../schema/diagnostics";
+import { number, type ObjectShape, object, optional, type Shape, text } from "../schema/attributes";
+import { type Diagnostic, LettaformError } from "../schema/diagnostics";
 import { KINDS, type Kind, LOOKUP, RESOURCES } from "../schema/resources";
 import {
   providerSchema,
@@ -65,27 +65,21 @@ export function upgraded(kind: Kind, version: number, json: Uint8Array | undefin
   return pack(stateShape(kind), JSON.parse(new TextDecoder().decode(json)) as Values);
 }
 
-export function wirePath(root: Shape, path: AttributePath): object {
-  let shape: Shape | undefined = root;
-  const steps: object[] = [];
-  for (const step of path) {
-    const member: Shape | undefined = memberOf(shape, step);
-    if (!member) break;
-    steps.push(shape.type === "object" ? { attribute: step } : shape.type === "map" ? { key: step } : { index: step });
-    shape = member;
-  }
-  return { steps };
+export function wirePath(attribute: string | number): object {
+  return { steps: [{ attribute }] };
 }
 
-export function wireProblems(shape: Shape, diagnostics: readonly Diagnostic[]): object[] {
+export function wireProblems(diagnostics: readonly Diagnostic[]): object[] {
   return diagnostics.map(({ severity, where, message, hint, path }) => {
-    const [first, ...rest] = message.split("\n");
+    const [first = "", ...rest] = message.split("\n");
+    const [attribute, ...inner] = path ?? [];
+    // Terraform can point at an attribute but not into one. What has no path is not about the resource it points at.
+    const place = path ? inner.length > 0 && path.join(".") : where && !first.includes(where) && where;
     return {
       severity: SEVERITY[severity],
-      // What has a path is about the resource that Terraform points at.
-      summary: where && !path && !first?.includes(where) ? `${where}: ${first}` : first,
+      summary: place ? `${place}: ${first}` : first,
       detail: [...rest, hint].filter(Boolean).join("\n"),
-      path: path?.length ? wirePath(shape, path) : undefined,
+      path: attribute === undefined ? undefined : wirePath(attribute),
     };
   });
 }

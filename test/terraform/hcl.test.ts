@@ -80,8 +80,8 @@ describeWithTools("HCL", () => {
     expect(
       diagnostics.map(({ snippet, summary }) => `${snippet.code.trim().split(" ")[0]}: ${summary}`).sort(),
     ).toEqual([
+      "memory: memory.notes.owner: It must be one of agent, code, merge.",
       expect.stringMatching(/^name: "a\/b" is not a valid name/),
-      "notes: It must be one of agent, code, merge.",
       "temperature: It must be at most 2, not 2.5.",
     ]);
   });
