@@ -42,10 +42,14 @@ export async function planChange(run: Run, kind: Kind, config: Values, prior: St
   const { reference, write, replaces, guessed } = examined;
   const found = [...examined.diagnostics, ...enter(run, examined)];
   const stopped = found.some(isError);
-  // Under `-replace` the object that we find is about to be deleted.
+  // Under `-replace` the object that we find is about to be deleted, and what refers to it must be updated.
   const doomed = !prior && !run.supervision && run.pass.held.has(examined.id ?? "");
-  const id = stopped ? prior?.id : doomed || (guessed.length > 0 && !prior) ? undefined : examined.id;
-  const planned = { id, reference, replaces, changes: write !== undefined || stopped };
+  const id = stopped
+    ? prior?.id
+    : doomed || (guessed.length > 0 && (!prior || kind === "mcp_server"))
+      ? undefined
+      : examined.id;
+  const planned = { id, reference: doomed ? undefined : reference, replaces, changes: write !== undefined || stopped };
   if (run.supervision) return { ...planned, diagnostics: run.supervision === "applying" ? found.filter(isError) : [] };
 
   const news = found.filter((diagnostic) => isError(diagnostic) || isNews(run, diagnostic));

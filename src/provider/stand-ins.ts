@@ -8,7 +8,7 @@ import { mapLeaves, type Values, valueAt } from "./leaves";
 export const PENDING = pendingId("unknown");
 
 /** The attributes that say which object a resource is. */
-const IDENTIFYING = ["name", "agent"];
+const IDENTIFYING = ["name", "agent", "source"];
 const PLACEHOLDER = /not known yet \d+/g;
 let placeholders = 0;
 
@@ -30,7 +30,7 @@ export function withoutPlaceholders(text: string): string {
 }
 
 export function isIdentifying(path: AttributePath): boolean {
-  return path.length === 1 && IDENTIFYING.includes(String(path[0]));
+  return IDENTIFYING.includes(String(path[0]));
 }
 
 export function withStandIns(
@@ -42,14 +42,16 @@ export function withStandIns(
   const unknown: AttributePath[] = [];
   const guessed: AttributePath[] = [];
   const config = mapLeaves(shape, given, (value, leaf, path) => {
-    const names = isIdentifying(path) || path.join() === "label";
+    const names = ["name", "agent", "label"].includes(path.join());
     // A name from a stack that is not deployed yet is no better known.
     if (value !== UNKNOWN && !(names && typeof value === "string" && isPending(value))) return value;
     unknown.push(path);
-    const pending = names ? undefined : pendingValue(leaf);
+    const before = valueAt(prior, path);
+    // Terraform knows no part of such a text, and merging a pending seed whole would find conflicts that are none.
+    const isContent = path.at(-1) === "text" || (leaf.type === "object" && leaf.loadsAs === "text");
+    const pending = names || (isContent && before !== undefined) ? undefined : pendingValue(leaf);
     if (pending !== undefined) return pending;
     guessed.push(path);
-    const before = valueAt(prior, path);
     if (leaf.type !== "string") return hasReferences(leaf) ? undefined : before;
     if (leaf.refersTo) return guessReference(leaf.refersTo, before);
     return before ?? (names ? placeholderName() : leaf.json ? "{}" : leaf.oneOf?.[0]);

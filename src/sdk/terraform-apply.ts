@@ -54,6 +54,7 @@ export class TerraformApply {
     if (!ok) return this.finish(false);
 
     for (const fleet of this.fleets) {
+      this.reportUnasked(fleet);
       // A name that was not known when planning may have turned out to be that of something about to go.
       const declared = new Set(fleet.run.pass.examined.map(({ live }) => live?.id));
       const early = earlyRemovals(fleet.plan.changes);
@@ -65,6 +66,14 @@ export class TerraformApply {
       );
     }
     return this.finish(true);
+  }
+
+  /** Exit 0 must not rest on Terraform having planned an update wherever we did. */
+  private reportUnasked({ run, plan, examined }: FleetPlan): void {
+    for (const write of plan.changes.filter(isWrite)) {
+      const { declaration, unsure } = examined.get(write.desired.key) ?? {};
+      if (declaration && !unsure && !run.pass.byKey.has(declaration.key)) this.report(write, "skipped");
+    }
   }
 
   /** What follows a deploy's writes, such as recalibration, reaches the agents that did change. */

@@ -134,7 +134,7 @@ function summarizeFleet({ run, plan, examined }: FleetPlan): PlanSummary {
       differences: [],
       losses: [],
     };
-    const fields = guessed.map((path) => path.join("."));
+    const fields = guessed.map((path) => path.join(".").replace(/\.text$/, ""));
     const differences = [
       ...change.differences.filter(({ field }) => !fields.includes(field)),
       ...fields.map((field) => ({ field, after: "(known after deploy)" })),

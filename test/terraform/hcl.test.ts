@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { installProvider } from "../../src/sdk";
 import { useRestServer } from "../scenarios/rest-server";
+import { python } from "../scenarios/shorthand";
 import { MODEL, unique } from "../support/letta";
 import { mcpCommand } from "../support/mcp";
 import { ROOT } from "../support/paths";
@@ -102,6 +103,27 @@ describeWithTools("HCL", () => {
 
     edit(agent("b", second, policy) + agent("c", second));
     expect(await refused(run(APPLY))).toContain("is declared twice");
+  });
+
+  test("a replaced block is attached in the same apply, and a tool follows its function's name", async () => {
+    const [name, first, second] = [unique("a"), unique("first", "_"), unique("second", "_")];
+    const { project, run } = await configured(
+      `${agent("a", name, "shared_blocks = [letta_block.b.reference]\ntools = [{ tool = letta_tool.t.reference }]")}
+      resource "letta_tool" "t" {
+        source = { file = "tool.py" }
+      }
+      resource "letta_block" "b" {
+        name = "b"
+        owner = "code"
+      }`,
+    );
+    project.write({ "tool.py": python(first).source.text });
+    await ok(run(APPLY));
+    project.write({ "tool.py": python(second).source.text });
+    await ok(run([...APPLY, "-replace=letta_block.b"]));
+    await ok(run(NO_CHANGES));
+    expect([await server.toolsOf(name), await server.list("/v1/tools/", { name: first })]).toEqual([[second], []]);
+    expect((await server.agent(name))?.memory).toHaveProperty("b");
   });
 
   test("imports by name and by id, and adopts with the text intact", async () => {

@@ -44,7 +44,7 @@ describeWithTools("a mixed stack", () => {
     );
     const plan = await project.cli(["plan", "--detailed-exitcode"]);
     expect(plan).toMatchObject({ code: 2, stderr: expect.stringContaining("goes to OpenTofu, because") });
-    expect(plan.stdout).toContain("Guests call me (known after deploy).");
+    expect(plan.stdout).toMatch(/memory.persona.content +\(known after deploy\)/);
 
     const { outputs, changes } = await deploy(project);
     expect(changes).toEqual([
@@ -138,6 +138,22 @@ describeWithTools("a mixed stack", () => {
     project.write(app(2));
     expect((await deploy(project)).changes).toContain(`update agent ${name}-1`);
     expect(await server.agent(`${name}-2`)).toEqual(before ?? expect.fail());
+  });
+
+  test("a seed that is not known when planning is merged once it is", async () => {
+    const name = unique("a");
+    const app = (hour: number) =>
+      appFiles(`const fleet = new FleetStack(app, "${name}");
+        const hour = other(fleet, "terraform_data", "hour", { input: "${hour}" }).getStringAttribute("output");
+        const content = Content.fromText("Open at " + hour + ".\\n\\nClose at 5.");
+        new Agent(fleet, "${name}", { model: "${MODEL}", memory: { hours: { owner: Owner.MERGE, content } } });`);
+    const project = newProject(app(9));
+    await deploy(project);
+    const value = "Open at 9.\n\nClose at 6.";
+    await server.letta.agents.blocks.update("hours", { agent_id: (await server.state(name)).id, value });
+    project.write(app(8));
+    expect((await deploy(project)).changes).toContain(`update agent ${name}`);
+    expect((await server.agent(name))?.memory.hours).toBe("Open at 8.\n\nClose at 6.");
   });
 
   test("a canary is deployed beside it, and production is left as it is", async () => {

@@ -21,6 +21,7 @@ export interface Message {
     readonly summary: string;
     readonly detail?: string;
     readonly address?: string;
+    readonly snippet?: { readonly context?: string };
   };
 }
 
@@ -95,7 +96,9 @@ export class TerraformCli {
         this.context.emit({ type: "debug", message: message["@message"] });
         listen?.(message);
         if (!message.diagnostic) continue;
-        const { severity, summary, detail, address } = message.diagnostic;
+        const { severity, summary, detail, snippet } = message.diagnostic;
+        const address =
+          message.diagnostic.address ?? /^(?:resource\.)?((?:data\.)?[\w-]+\.[\w-]+)/.exec(snippet?.context ?? "")?.[1];
         const where = address ? (this.placeOf(address) ?? address) : this.stack.name;
         diagnostics.push({ severity, where, message: summary, hint: detail || undefined });
       }
