@@ -26,6 +26,17 @@ export {
   synthApp,
 } from "./app";
 export {
+  type BackupOptions,
+  type BackupResult,
+  type BackupSummary,
+  backUp,
+  listBackups,
+  type RestoreOptions,
+  type RestoreResult,
+  type RestoreStep,
+  restore,
+} from "./backups";
+export {
   type AgentConfig,
   type FleetConfig,
   FleetConfigBuilder,
@@ -47,17 +58,6 @@ export {
 export type { ChangeSummary, DeployResult, PlanSummary, RolloutOptions } from "./fleet";
 export { type Graph, type GraphNode, graphApp, graphYaml, toDot, toMermaid } from "./graph";
 
-  type BackupOptions,
-  type BackupResult,
-  type BackupSummary,
-  backUp,
-  listBackups,
-  type RestoreOptions,
-  type RestoreResult,
-  type RestoreStep,
-  restore,
-} from "./backups";
-
 export { type InitResult, initProject } from "./init";
 export { type MigrateOptions, type MigrateResult, migrate } from "./migrate";
 export { type InstalledProvider, installProvider } from "./provider";
@@ -65,13 +65,13 @@ export { deploySavedPlan, savePlan } from "./saved-plans";
 export type { Session } from "./session";
 export { forceUnlock, type StackLock, type UnlockOptions } from "./unlock";
 export {
-  applyYaml,applyYaml, 
+  applyYaml,
   destroyYaml,
-  type FleetInput,type FleetInput, 
-  planYaml,planYaml, 
-  validateYaml,validateYaml, 
-  type YamlApplyOptions,type YamlApplyOptions, 
-  type YamlOptions,type YamlOptions 
+  type FleetInput,
+  planYaml,
+  validateYaml,
+  type YamlApplyOptions,
+  type YamlOptions,
 } from "./yaml";
 export {
   type CodeOptions,
