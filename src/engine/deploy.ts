@@ -11,7 +11,7 @@ import type { Fleet, FleetConfig } from "../schema/fleet";
 import { loadFleet } from "../sources/load";
 import type { Target } from "../targets/target";
 import { applyPlan, type Outcome } from "./apply";
-import { waitForIdleAgents } from "./rollout/idle";
+import { areAgentsIdle, waitForIdleAgents } from "./rollout/idle";
 import type { RolloutOptions } from "./rollout/options";
 import { selectAgents } from "./selection";
 import { type PlanSummary, summarize } from "./summary";
@@ -94,10 +94,13 @@ export async function deployPrepared(
   if (!(await approve(summary))) return { plan: shown };
   if (context.signal?.aborted) throw new LettaformError("Interrupted before anything was written.");
 
+  // This look goes beside the lock's round trips. It counts only while the reading does.
+  const idle = target.stillHolds && areAgentsIdle(shown, target, options).catch(() => false);
   return target.withLock(prepared.fleet.stack, async () => {
-    await waitForIdleAgents(shown, target, options);
     // Another deploy may have ended between our reading and our lock.
-    const plan = await makePlan(prepared, target, options);
+    const undisturbed = (await idle) && (await target.stillHolds?.(shown.scope.index.world));
+    if (!undisturbed) await waitForIdleAgents(shown, target, options);
+    const plan = undisturbed ? shown : await makePlan(prepared, target, options);
     const current = summarize(plan, target.label);
     if (plan.changes.length > 0 && !sameChanges(current, summary) && !(await approve(current, true))) return { plan };
     await tidy(plan);

@@ -38,6 +38,9 @@ export interface Target {
   /** Reads in bulk, and writes nothing. A failed or partial listing throws. */
   read(fleet: Fleet, options: ReadOptions): Promise<World>;
 
+  /** Whether another reading would give the same, found more cheaply than by reading. In doubt, false. */
+  stillHolds?(world: World): Promise<boolean>;
+
   /** Returns the object as its dependents must see it. */
   write(change: Write): Promise<Live>;
 

@@ -79,6 +79,24 @@ describeRest("deploying beside others", () => {
     expect((await server.agent(n("a")))?.memory.rules).toBe("One.\nWritten meanwhile.");
   });
 
+  test("a deploy that ends between another's plan and lock is noticed, if it only took a tool away", async () => {
+    const { n, deploy } = workbench(server);
+    const fleet = (rules: string, tools: object[]) => ({
+      "agent.a": { model: MODEL, memory: { rules: coded(rules) } },
+      "agent.b": { model: MODEL, tools },
+    });
+    const tools = [{ builtin: "fetch_webpage" }];
+    await deploy(fleet("One.", tools));
+    const shown: number[] = [];
+    const approve = async (plan: { changes: readonly unknown[] }) => {
+      if (shown.push(plan.changes.length) === 1) await deploy(fleet("One.", []));
+      return true;
+    };
+    await deploy(fleet("Two.", tools), { approve });
+    expect(shown).toEqual([1, 2]);
+    expect(await server.toolsOf(n("b"))).toContain("fetch_webpage");
+  });
+
   test("a merge is not written over text that moved after it was planned", async () => {
     const { n, attempt, deploy } = workbench(server);
     const fleet = (seed: string) => ({ "agent.a": { model: MODEL, memory: { hours: merged(seed) } } });

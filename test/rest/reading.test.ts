@@ -42,6 +42,12 @@ describeRest("reading a server", () => {
     expect(server.proxy.writes()).toEqual([]);
     expect(server.proxy.requests.length).toBeLessThanOrEqual(10);
 
+    server.proxy.reset();
+    await deploy({ ...fleet, "block.one": coded("One, edited.") });
+    const inFull = server.proxy.requests.filter(({ query }) => query.getAll("include").includes("agent.tools"));
+    expect(inFull.length, "under the lock, a quiet fleet is not read in full again").toBeLessThanOrEqual(2);
+    await deploy(fleet);
+
     // Other tests fill the server-wide listings, so only the stack's own are cut into pages.
     const ours = ({ query }: Recorded) => query.has("tags");
     const pagings: Record<string, typeof server.proxy.intercept> = {

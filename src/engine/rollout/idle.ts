@@ -15,9 +15,9 @@ const AGENTS_AT_ONCE = 4;
 
 /** Waits until each agent that the plan would disturb has been seen idle. A busy fleet never is so all at once. */
 export async function waitForIdleAgents(plan: Plan, target: Target, options: RolloutOptions): Promise<void> {
-  const { waitForIdle = true, idleTimeout = DEFAULT_IDLE_SECONDS } = options;
-  let waiting: readonly NamedId[] = agentsReached(plan).flatMap(({ live, disruptive }) => (disruptive ? [live] : []));
-  if (!waitForIdle || waiting.length === 0) return;
+  const { idleTimeout = DEFAULT_IDLE_SECONDS } = options;
+  let waiting = agentsToSpare(plan, options);
+  if (waiting.length === 0) return;
   const operations = await target.operations();
   const signal = deadline(operations, idleTimeout);
   let told = 0;
@@ -38,6 +38,16 @@ export async function waitForIdleAgents(plan: Plan, target: Target, options: Rol
       hint: "Try again, stop the turn with `lettaform cancel-messages`, or pass --no-wait-for-idle.",
     });
   }
+}
+
+/** One look, without waiting. */
+export async function areAgentsIdle(plan: Plan, target: Target, options: RolloutOptions): Promise<boolean> {
+  const agents = agentsToSpare(plan, options);
+  return agents.length === 0 || (await busyAmong(await target.operations(), agents)).length === 0;
+}
+
+function agentsToSpare(plan: Plan, { waitForIdle = true }: RolloutOptions): readonly NamedId[] {
+  return waitForIdle ? agentsReached(plan).flatMap(({ live, disruptive }) => (disruptive ? [live] : [])) : [];
 }
 
 async function busyAmong({ runs, messaging }: TargetOperations, agents: readonly NamedId[]): Promise<NamedId[]> {

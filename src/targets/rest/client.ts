@@ -8,9 +8,12 @@ import type { RunContext } from "../../schema/events";
 import { isRecord } from "../../schema/values";
 import type { ReadCache } from "../read-cache";
 import type { TargetAddress } from "../target";
+import { Transcript } from "./transcript";
 
 export type RestAddress = Extract<TargetAddress, { kind: "rest" }>;
 export type Query = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
+
+type Row = { readonly id?: string } | string;
 
 const REQUESTS_AT_ONCE = 16;
 const ATTEMPTS = 4;
@@ -68,7 +71,7 @@ export class RestClient {
 
   /** Sends a request that is safe to repeat, and retries passing faults. */
   public send<T>(request: (letta: Letta) => PromiseLike<T>): Promise<T> {
-    return this.create(request, async () => undefined);
+    return Transcript.note(() => this.create(request, async () => undefined));
   }
 
   /** Sends a request that must not land twice. After a fault, `findLanded` is asked before it is sent again. */
@@ -129,8 +132,20 @@ export class RestClient {
     return rows as T[];
   }
 
-  /** A whole listing, each row once. */
-  public async list<T extends { readonly id?: string } | string>(path: string, query: Query = {}): Promise<T[]> {
+  /** A whole listing, each row once. Given `expected`, a round number of rows is proven by a count beside the page. */
+  public list<T extends Row>(path: string, query: Query = {}, expected = 0): Promise<T[]> {
+    let found = 0;
+    const ask = async (): Promise<T[]> => {
+      const rows = await this.allPages<T>(path, query, expected);
+      found = rows.length;
+      return rows;
+    };
+    return Transcript.note(ask, () => this.allPages(path, withoutTools(query), found));
+  }
+
+  private async allPages<T extends Row>(path: string, query: Query, expected: number): Promise<T[]> {
+    const counts = path === "/v1/agents/" && !this.isLastPage(expected);
+    const total = counts ? this.get<unknown>(`${path}count`, { ...query, include: undefined }).catch(() => -1) : -1;
     const rows = new Map<string | undefined, T>();
     const idOf = (row: T): string | undefined => (typeof row === "string" ? row : row.id);
     let after: string | undefined;
@@ -141,6 +156,7 @@ export class RestClient {
       for (const row of page) rows.set(idOf(row), row);
       const last = page.at(-1);
       if (last === undefined || page.length < longest || this.isLastPage(page.length)) return [...rows.values()];
+      if (rows.size === (await total)) return [...rows.values()];
       if (rows.size === known) {
         if (page.length < this.pageSize) return [...rows.values()];
         throw new LettaformError(`The listing of ${path} changed while it was read.`, {
@@ -189,6 +205,10 @@ export function statusOf(error: unknown): number | undefined {
 /** Tools and MCP servers that are gone answer 400. */
 export function isMissing(error: unknown): boolean {
   return statusOf(error) === 404 || (statusOf(error) === 400 && /not found/i.test(messageOf(error)));
+}
+
+function withoutTools({ include, ...query }: Query): Query {
+  return { ...query, include: Array.isArray(include) ? include.filter((name) => name !== "agent.tools") : include };
 }
 
 function retryDelay(error: unknown, attempt: number): number | undefined {

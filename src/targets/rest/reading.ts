@@ -110,8 +110,8 @@ export class Reading {
   }
 
   private async readAgents(stackBlocks: Promise<Block[]>): Promise<void> {
-    const list = (filter: object, include: readonly string[] = AGENT_RELATIONS): Promise<AgentState[]> =>
-      this.client.list<AgentState>("/v1/agents/", { ...filter, include, show_hidden_agents: true });
+    const list = (filter: object, expected?: number): Promise<AgentState[]> =>
+      this.client.list("/v1/agents/", { include: AGENT_RELATIONS, ...filter, show_hidden_agents: true }, expected);
     const add = (agents: readonly AgentState[]): void => {
       for (const agent of agents) {
         this.put(toAgent(agent));
@@ -120,7 +120,8 @@ export class Reading {
       }
     };
     const declared = ofKind(this.fleet.resources, "agent");
-    const [tagged, blocks] = await Promise.all([list({ tags: [stackTag(this.fleet.stack)] }), stackBlocks]);
+    const ours = list({ tags: [stackTag(this.fleet.stack)] }, this.options.cache ? 0 : declared.length);
+    const [tagged, blocks] = await Promise.all([ours, stackBlocks]);
     add(tagged);
 
     const index = this.index();
@@ -134,8 +135,14 @@ export class Reading {
     ]);
     const asked = this.options.cache?.agentNames ?? new Set();
     for (const name of names) asked.add(name);
-    const listAll = async (): Promise<AgentState[]> =>
-      (await list({})).filter(({ name }) => names.has(name) || names.has(unversioned(name)));
+    const isWanted = ({ name }: AgentState): boolean => names.has(name) || names.has(unversioned(name));
+    // Without their relations agents cost the server a tenth as much, and as a rule none of them is wanted.
+    const listAll = async (): Promise<AgentState[]> => {
+      const wanted = new Set((await list({ include: ["agent.tags"] })).filter(isWanted).map(({ name }) => name));
+      const filters = wanted.size > FEW_NAMES ? [{}] : [...wanted].map((name) => ({ name }));
+      return (await Promise.all(filters.map((filter) => list(filter)))).flat().filter(isWanted);
+    };
+    if (missing.length > 0) this.expectNewAgents();
     const byName = async (): Promise<AgentState[]> => {
       const named = (await Promise.all([...names].map((name) => list({ name })))).flat();
       const isFound = (wanted: readonly string[]): boolean => named.some(({ name }) => wanted.includes(name));
@@ -147,6 +154,12 @@ export class Reading {
       ...[...ids].map((id) => this.retrieve<AgentState>("/v1/agents/", id, { include: AGENT_RELATIONS })),
     ]);
     add(found.flat());
+  }
+
+  /** Asks early for what new agents need. A failure shows when the answer is awaited. */
+  private expectNewAgents(): void {
+    this.client.models().catch(() => undefined);
+    if (this.fleet.resources.some(({ spec }) => "embedding" in spec)) this.client.embeddings().catch(() => undefined);
   }
 
   private async readBlocks(stackBlocks: readonly Block[]): Promise<void> {
@@ -197,15 +210,16 @@ export class Reading {
     const wanted = new Set(ofKind(this.fleet.resources, "tool").map(({ name }) => name));
     for (const tool of await this.client.list<Tool>("/v1/tools/", { tool_types: ["custom"] })) {
       const live = toTool(tool, this.fleet.stack);
-      if (live.mark || wanted.has(live.name)) this.put(live);
+      if (wanted.delete(live.name) || live.mark) this.put(live);
     }
+    // A built-in or MCP tool may hold a declared name.
+    for (const tool of await toolsNamed(this.client, [...wanted])) this.put(toTool(tool, this.fleet.stack));
   }
 
   private async readNamedTools(): Promise<void> {
     const known = new Set(this.all("tool").map(({ name }) => name));
     const index = this.index();
     const used = this.fleet.resources.flatMap((desired) => {
-      if (desired.kind === "tool") return [desired.name];
       if (desired.kind !== "agent" && desired.kind !== "attachment") return [];
       const live = index.firstMarked("agent", [desired.name, ...desired.formerNames]);
       return [

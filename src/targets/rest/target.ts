@@ -26,6 +26,7 @@ import { Reading } from "./reading";
 import { claimStore, deleteBlock } from "./records";
 import { checkSupport } from "./support";
 import { removeTool, writeTool } from "./tools";
+import { Transcript } from "./transcript";
 
 export class RestTarget implements Target, Handlers {
   public readonly client: RestClient;
@@ -36,6 +37,7 @@ export class RestTarget implements Target, Handlers {
   private readonly declaredFolders = new Map<string, Desired<"folder">>();
   /** The stack last read. */
   private stack = DEFAULT_STACK;
+  private readonly transcripts = new WeakMap<World, Transcript>();
   private readonly renewals = new Map<string, Promise<void>>();
 
   public constructor(
@@ -64,12 +66,20 @@ export class RestTarget implements Target, Handlers {
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
-    if (!options.cache) {
-      this.renewals.clear();
-      this.stack = fleet.stack;
-    }
-    const client = options.cache ? new RestClient(this.address, this.client.context, options.cache) : this.client;
-    return this.backups.heed(fleet, await new Reading(client, fleet, options).run());
+    const read = async (client: RestClient): Promise<World> =>
+      this.backups.heed(fleet, await new Reading(client, fleet, options).run());
+    if (options.cache) return read(new RestClient(this.address, this.client.context, options.cache));
+    this.renewals.clear();
+    this.stack = fleet.stack;
+    const transcript = new Transcript();
+    const world = await transcript.record(() => read(this.client));
+    // Memory files are read with git, which the transcript does not see.
+    if (!ofKind(world.objects, "agent").some(({ files }) => files?.length)) this.transcripts.set(world, transcript);
+    return world;
+  }
+
+  public async stillHolds(world: World): Promise<boolean> {
+    return (await this.transcripts.get(world)?.stillHolds()) ?? false;
   }
 
   public async write(change: Write): Promise<Live> {

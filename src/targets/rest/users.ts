@@ -132,7 +132,7 @@ export async function usersOfTools(client: RestClient, toolIds: readonly string[
   const users = new Map<string, string[]>();
   const wanted = new Set(toolIds);
   for (const agent of await client.list<AgentState>("/v1/agents/", {
-    include: ["agent.tools"],
+    include: ["agent.tools", "agent.tags"],
     show_hidden_agents: true,
   })) {
     for (const { id } of agent.tools ?? [])
