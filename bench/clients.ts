@@ -1,5 +1,6 @@
 // The ways to deploy the workload, each as Node's arguments, and the life of a fleet under one of them.
 import { join } from "node:path";
+import type { Project } from "../test/support/project";
 import { cli, repeat, type Stopwatch } from "./stopwatch";
 import { projectFiles, type Shape } from "./workload";
 
@@ -8,6 +9,8 @@ export interface Client {
   readonly deploy: string[];
   readonly plan: string[];
   readonly destroy: string[];
+  /** Its fleet is removed by another client, which is not timed. */
+  readonly cannotDestroy?: boolean;
   readonly env?: NodeJS.ProcessEnv;
 }
 
@@ -25,6 +28,17 @@ export const CONSTRUCTS: Client = {
   destroy: cli("destroy", "--auto-approve", "--force"),
 };
 
+export const SDK: Client = {
+  name: "SDK",
+  deploy: ["sdk-user.js", "deploy"],
+  plan: ["sdk-user.js", "plan"],
+  destroy: ["sdk-user.js", "destroy"],
+};
+
+export function withFlags({ deploy, plan, destroy }: Client, name: string, ...flags: string[]): Client {
+  return { name, deploy: [...deploy, ...flags], plan: [...plan, ...flags], destroy: [...destroy, ...flags] };
+}
+
 export function yaml(stack: string): Client {
   const deploy = cli("apply", "-f", "fleet.yml", "--stack", stack);
   const destroy = cli("apply", "-f", "empty.yml", "--stack", stack, "--prune", "agents", "--force");
@@ -34,7 +48,7 @@ export function yaml(stack: string): Client {
 export function peer(folder: string): Client {
   const deploy = [join(folder, "dist/index.js"), "apply", "-f", "fleet.yml"];
   const env = { LETTA_API_KEY: "test" };
-  return { name: "lettactl", deploy, plan: [...deploy, "--dry-run"], destroy: BARE.destroy, env };
+  return { name: "lettactl", deploy, plan: [...deploy, "--dry-run"], destroy: BARE.destroy, cannotDestroy: true, env };
 }
 
 export interface Life {
@@ -46,7 +60,7 @@ export interface Life {
   /** The environment that names the target. Default: the REST server. */
   readonly target?: NodeJS.ProcessEnv;
   /** Further jobs for while the fleet stands. */
-  readonly meanwhile?: () => Promise<void>;
+  readonly meanwhile?: (project: Project) => Promise<void>;
 }
 
 export async function timeLife(watch: Stopwatch, client: Client, shape: Shape, life: Life): Promise<void> {
@@ -63,8 +77,8 @@ export async function timeLife(watch: Stopwatch, client: Client, shape: Shape, l
         project.write(projectFiles({ ...shape, revision }));
         await time("One block edited", client.deploy);
       });
-      await life.meanwhile?.();
+      await life.meanwhile?.(project);
     }
-    await (client.name === "lettactl" ? watch.prepare(project, client.destroy) : time("Destroy", client.destroy));
+    await (client.cannotDestroy ? watch.prepare(project, client.destroy) : time("Destroy", client.destroy));
   });
 }

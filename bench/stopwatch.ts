@@ -44,12 +44,12 @@ export class Stopwatch {
     public readonly settings: Settings,
   ) {}
 
-  /** A project that has the bare clients beside it, and reaches the server through the proxy. */
+  /** A project that has the programs of bench/programs, and reaches the server through the proxy. */
   public project(files: Files, env: NodeJS.ProcessEnv = { LETTA_BASE_URL: this.proxy.url }): Project {
     const project = new Project(files, { ...env, NO_COLOR: "1" });
-    const entryPoints = [join(__dirname, "bare-*.ts")];
-    const external = ["bufferutil", "utf-8-validate"];
-    buildSync({ entryPoints, outdir: project.dir, bundle: true, platform: "node", external });
+    const entryPoints = [join(__dirname, "programs/*.ts")];
+    const external = ["lettaform/*", "bufferutil", "utf-8-validate"];
+    buildSync({ entryPoints, outdir: project.dir, bundle: true, platform: "node", external, logLevel: "error" });
     this.projects.push(project);
     return project;
   }

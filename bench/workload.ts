@@ -17,6 +17,8 @@ export interface Shape {
   readonly privateStores?: boolean;
   /** Leaves out the tool and the folders. */
   readonly memoryOnly?: boolean;
+  /** As constructs, the agents are dealt out to this many stacks. */
+  readonly stacks?: number;
 }
 
 export interface BlockData {
@@ -100,7 +102,8 @@ export function projectFiles(shape: Shape): Files {
 function yamlOf({ tag, model, embedding, sharedBlocks, tool, folder, agents }: FleetData, shape: Shape): string {
   const block = ({ label, ...rest }: BlockData): object => ({ name: label, ...rest, agent_owned: label !== "rules" });
   const fleet = {
-    shared_blocks: sharedBlocks.map(block),
+    // On the runtime, agents cannot write to one block together.
+    shared_blocks: sharedBlocks.map((each) => ({ ...block(each), agent_owned: !shape.memoryOnly })),
     shared_folders: shape.memoryOnly ? undefined : [{ name: folder.name, files: ["manuals/*.md"] }],
     agents: agents.map(({ name, prompt, blocks }) => ({
       name,
@@ -120,30 +123,31 @@ function yamlOf({ tag, model, embedding, sharedBlocks, tool, folder, agents }: F
   return stringify(fleet, { aliasDuplicateObjects: false });
 }
 
-function appOf({ name, memoryOnly }: Shape): string {
-  const stores = `
-const { embedding, tool, folder } = data;
-const stores = {
-  embedding,
-  tools: [new PythonTool(stack, tool.name, { source: Content.fromFile(\`tools/\${tool.name}.py\`) })],
-  folders: [new SharedFolder(stack, folder.name, { files: ["manuals/*.md"], embedding })],
-};`;
+function appOf({ name, memoryOnly, stacks = 1 }: Shape): string {
+  const stores = `{
+    embedding,
+    tools: [new PythonTool(stack, tool.name, { source: Content.fromFile("tools/" + tool.name + ".py") })],
+    folders: [new SharedFolder(stack, folder.name, { files: ["manuals/*.md"], embedding })],
+  }`;
   return program(`const data = JSON.parse(require("node:fs").readFileSync("fleet.json", "utf8"));
-const stack = new FleetStack(app, "${name}");
+const { model, embedding, tool, folder } = data;
 const block = ({ label, description, limit, value }) =>
   ({ description, limit, content: Content.fromText(value), owner: label === "rules" ? Owner.CODE : Owner.AGENT });
-const sharedBlocks = data.sharedBlocks.map((each) => new SharedBlock(stack, each.label, block(each)));
-${memoryOnly ? "const stores = {};" : stores}
-for (const { name, prompt, blocks } of data.agents) {
-  new Agent(stack, name, {
-    description: "A support agent",
-    model: data.model,
-    contextWindow: ${CONTEXT_WINDOW},
-    systemPrompt: Content.fromText(prompt),
-    tags: [data.tag],
-    memory: Object.fromEntries(blocks.map((each) => [each.label, block(each)])),
-    sharedBlocks,
-    ...stores,
-  });
+for (let turn = 0; turn < ${stacks}; turn++) {
+  const stack = new FleetStack(app, "${name}" + turn);
+  const sharedBlocks = data.sharedBlocks.map((each) => new SharedBlock(stack, each.label, block(each)));
+  const stores = ${memoryOnly ? "{}" : stores};
+  for (const { name, prompt, blocks } of data.agents.filter((_, index) => index % ${stacks} === turn)) {
+    new Agent(stack, name, {
+      description: "A support agent",
+      model,
+      contextWindow: ${CONTEXT_WINDOW},
+      systemPrompt: Content.fromText(prompt),
+      tags: [data.tag],
+      memory: Object.fromEntries(blocks.map((each) => [each.label, block(each)])),
+      sharedBlocks,
+      ...stores,
+    });
+  }
 }`);
 }

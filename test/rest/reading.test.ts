@@ -43,10 +43,10 @@ describeRest("reading a server", () => {
     expect(server.proxy.requests.length).toBeLessThanOrEqual(10);
 
     server.proxy.reset();
-    await deploy({ ...fleet, "block.one": coded("One, edited.") });
-    const inFull = server.proxy.requests.filter(({ query }) => query.getAll("include").includes("agent.tools"));
-    expect(inFull.length, "under the lock, a quiet fleet is not read in full again").toBeLessThanOrEqual(2);
+    fleet["agent.a0"] = { ...fleet["agent.a0"], description: "Edited." };
     await deploy(fleet);
+    const inFull = server.proxy.requests.filter(({ query }) => query.getAll("include").includes("agent.tools"));
+    expect(inFull.length, "under the lock, a quiet fleet is not read in full again").toBe(1);
 
     // Other tests fill the server-wide listings, so only the stack's own are cut into pages.
     const ours = ({ query }: Recorded) => query.has("tags");

@@ -5,37 +5,14 @@ import { join } from "node:path";
 import { afterAll, beforeAll } from "vitest";
 import type { RunContext } from "../../src/schema/events";
 import type { RuntimeClient } from "../../src/targets/runtime/client";
-import { installRuntime } from "../../src/targets/runtime/install";
 import { RuntimeTarget } from "../../src/targets/runtime/target";
+import { embeddedEnv, installTestRuntime } from "./embedded";
 import { receivedBy, startModel, systemPromptOf } from "./model";
-import { ROOT, SERVERS } from "./paths";
 import { callTool } from "./script";
 
-export const RUNTIME_CACHE = join(SERVERS, "cache");
-export const RUNTIME_MODEL = "openai-compatible/gpt-4.1";
-export const OTHER_RUNTIME_MODEL = "openai-compatible/gpt-4o-mini";
+export * from "./embedded";
 
 const INSTALL_MS = 900_000;
-
-/** Fills the cache through the product's installer. Pass an old Node's version to get the newer Node too. */
-export async function installTestRuntime(nodeVersion?: string): Promise<void> {
-  await installRuntime(
-    { env: { ...process.env, LETTAFORM_CACHE_DIR: RUNTIME_CACHE }, cwd: ROOT, emit() {} },
-    nodeVersion,
-  );
-}
-
-/** What a command needs to use the embedded runtime with the scripted model. Model discovery goes there too. */
-export function embeddedEnv(modelUrl: string): Record<string, string> {
-  const nothing = `${modelUrl}/nothing`;
-  return {
-    LETTAFORM_CACHE_DIR: RUNTIME_CACHE,
-    OPENAI_COMPATIBLE_BASE_URL: modelUrl,
-    OLLAMA_BASE_URL: nothing,
-    LMSTUDIO_BASE_URL: nothing,
-    LLAMA_CPP_BASE_URL: nothing,
-  };
-}
 
 export interface TestRuntime {
   /** Open as the embedded runtime. */

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import pLimit from "p-limit";
-import type { FleetData } from "./workload";
+import type { FleetData } from "../workload";
 
 interface Row {
   readonly id: string;

@@ -1,0 +1,24 @@
+// The commands that work on a deployed fleet.
+import type { Project } from "../test/support/project";
+import { cli, repeat, type Stopwatch } from "./stopwatch";
+
+/** The fleet's agents have the tag `name`, and are called `name-0` and so on. */
+export async function timeOperations(
+  watch: Stopwatch,
+  project: Project,
+  name: string,
+  prefix: string,
+  flags: string[] = [],
+): Promise<void> {
+  const time = (job: string, ...args: string[]): Promise<string> =>
+    watch.time(prefix + job, "lettaform", project, cli(...args, ...flags));
+  await repeat(watch.settings.slowRuns, async () => {
+    await time("get agents", "get", "agents");
+    await time("get blocks", "get", "blocks");
+    await time("describe agent", "describe", "agent", `${name}-0`);
+    await time("report memory", "report", "memory", "--all");
+  });
+  await time("export agents", "export", "agents", "--output", "exported/agents.yml");
+  await time("import --from-server", "import", "--from-server", "--out", "imported/main.ts");
+  await time("send to all", "send", "--tags", name, "Hello.", "--confirm");
+}

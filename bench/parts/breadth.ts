@@ -1,0 +1,44 @@
+// Operations, and fleets of other shapes, on REST.
+import { lettaClient } from "../../test/support/letta";
+import type { Project } from "../../test/support/project";
+import { CONSTRUCTS, timeLife, yaml } from "../clients";
+import { timeOperations } from "../operations";
+import { cli, repeat, type Stopwatch } from "../stopwatch";
+import { projectFiles, type Shape } from "../workload";
+
+export async function breadth(watch: Stopwatch): Promise<void> {
+  const life = (prefix: string, shape: Shape, meanwhile?: (project: Project) => Promise<void>): Promise<void> =>
+    timeLife(watch, yaml(shape.name), shape, { prefix, runs: 1, lives: 1, meanwhile });
+  for (const agents of [5, 50]) {
+    const prefix = `${agents} agents: `;
+    await life(prefix, { name: "plain", agents }, async (project) => {
+      await timeOperations(watch, project, "plain", prefix);
+      await watch.time(`${prefix}import YAML`, "lettaform", project, cli("import", "fleet.yml", "--out", "code.ts"));
+    });
+  }
+  await life("50 agents with 60 KB prompts: ", { name: "wordy", agents: 50, promptLines: 1000 });
+  await life("50 agents with an archive and a folder each: ", { name: "stores", agents: 50, privateStores: true });
+  await conversations(watch, 50);
+  await stacks(watch, 10);
+}
+
+async function conversations(watch: Stopwatch, count: number): Promise<void> {
+  const shape = { name: "talker", agents: 1 };
+  const client = yaml(shape.name);
+  const project = watch.project(projectFiles(shape));
+  await watch.prepare(project, client.deploy);
+  const letta = lettaClient(watch.serverUrl);
+  const [agent] = (await letta.agents.list({ tags: [shape.name] })).items;
+  await repeat(count, async () => {
+    const { id } = await letta.conversations.create({ agent_id: agent?.id ?? "" });
+    await (await letta.conversations.messages.create(id, { input: "Hello." }).asResponse()).text();
+  });
+  project.write(projectFiles({ ...shape, revision: 1 }));
+  await watch.time(`An agent with ${count} conversations: One block edited`, client.name, project, client.deploy);
+  await watch.prepare(project, client.destroy);
+}
+
+async function stacks(watch: Stopwatch, count: number): Promise<void> {
+  const shape = { name: "stacks", agents: 5 * count, stacks: count, memoryOnly: true };
+  await timeLife(watch, CONSTRUCTS, shape, { prefix: `${count} stacks of 5 agents: `, runs: 1, lives: 1 });
+}

@@ -1,0 +1,20 @@
+// 50 agents on the embedded runtime, which each command starts and stops. Its calls are not counted as requests.
+import { embeddedEnv, installTestRuntime, RUNTIME_MODEL } from "../../test/support/embedded";
+import { startModel } from "../../test/support/model";
+import type { Project } from "../../test/support/project";
+import { BARE, timeLife, withFlags, yaml } from "../clients";
+import { timeOperations } from "../operations";
+import type { Stopwatch } from "../stopwatch";
+
+export async function runtime(watch: Stopwatch): Promise<void> {
+  await installTestRuntime();
+  const model = await startModel();
+  const shape = { name: "local", agents: 50, model: RUNTIME_MODEL, memoryOnly: true };
+  const life = { runs: watch.settings.slowRuns, lives: 1, target: embeddedEnv(model.url) };
+  const deploy = ["bare-runtime.js"];
+  await timeLife(watch, { ...BARE, deploy, plan: deploy, destroy: [...deploy, "destroy"] }, shape, life);
+  const client = yaml(shape.name);
+  const meanwhile = (project: Project): Promise<void> => timeOperations(watch, project, shape.name, "", ["--local"]);
+  await timeLife(watch, withFlags(client, client.name, "--local"), shape, { ...life, meanwhile });
+  await model.stop();
+}
