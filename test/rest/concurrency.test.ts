@@ -94,7 +94,7 @@ describeRest("deploying beside others", () => {
     };
     await deploy(fleet("Two.", tools), { approve });
     expect(shown).toEqual([1, 2]);
-    expect(await server.toolsOf(n("b"))).toContain("fetch_webpage");
+    expect((await server.state(n("b"))).tools.map(({ name }) => name)).toContain("fetch_webpage");
   });
 
   test("a merge is not written over text that moved after it was planned", async () => {

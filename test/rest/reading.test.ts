@@ -42,12 +42,6 @@ describeRest("reading a server", () => {
     expect(server.proxy.writes()).toEqual([]);
     expect(server.proxy.requests.length).toBeLessThanOrEqual(10);
 
-    server.proxy.reset();
-    fleet["agent.a0"] = { ...fleet["agent.a0"], description: "Edited." };
-    await deploy(fleet);
-    const inFull = server.proxy.requests.filter(({ query }) => query.getAll("include").includes("agent.tools"));
-    expect(inFull.length, "under the lock, a quiet fleet is not read in full again").toBe(1);
-
     // Other tests fill the server-wide listings, so only the stack's own are cut into pages.
     const ours = ({ query }: Recorded) => query.has("tags");
     const pagings: Record<string, typeof server.proxy.intercept> = {

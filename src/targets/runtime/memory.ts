@@ -1,5 +1,6 @@
 // One agent's memory repository. Reads show the working tree, while the model sees HEAD.
 import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -51,10 +52,7 @@ export class AgentMemory {
   /** The text at HEAD. Git does not say plainly why it has none, so undefined is never grounds to overwrite. */
   public async readCommitted(path: string): Promise<string | undefined> {
     try {
-      if (this.folder) {
-        const args = ["--git-dir", join(this.folder, ".git"), "cat-file", "blob", `HEAD:${path}`];
-        return (await promisify(execFile)("git", args, { env: { PATH: this.client.context.env.PATH } })).stdout;
-      }
+      if (this.folder) return await this.git("cat-file", "blob", `HEAD:${path}`);
       const request = { agent_id: this.agentId, file_path: path, ref: "HEAD" };
       const { content } = await this.client.request("memory_file_at_ref", request);
       // Git takes an absent path that looks like a glob for one, and prints nothing.
@@ -63,6 +61,19 @@ export class AgentMemory {
       if (error instanceof RuntimeRefusal || (error as { code?: unknown }).code === 128) return undefined;
       throw error;
     }
+  }
+
+  /** Says whether HEAD surely holds these bytes at a path. One subprocess serves all of an embedded agent's files. */
+  public committedCheck(): (path: string, text: string) => Promise<boolean> {
+    let tree: Promise<string> | undefined;
+    return async (path, text) => {
+      if (!this.folder) return false;
+      tree ??= this.git("ls-tree", "-r", "-z", "HEAD").catch(() => "");
+      const id = createHash("sha1")
+        .update(`blob ${Buffer.byteLength(text)}\0${text}`)
+        .digest("hex");
+      return (await tree).includes(` blob ${id}\t${path}\0`);
+    };
   }
 
   /** The paths of its Markdown files. */
@@ -113,6 +124,11 @@ export class AgentMemory {
       // The runtime commits only the removal of a file that it finds on disk.
       if (committed !== undefined) await this.commit(path, Buffer.from(committed));
     }
+  }
+
+  private async git(...args: string[]): Promise<string> {
+    const env = { PATH: this.client.context.env.PATH };
+    return (await promisify(execFile)("git", ["--git-dir", join(this.folder ?? "", ".git"), ...args], { env })).stdout;
   }
 
   private async commit(path: string, bytes: Buffer): Promise<void> {

@@ -89,7 +89,9 @@ export async function readAgent(
   if (!live.mark) await checkLayout(agent, memory);
 
   const blocks: LiveBlock[] = [];
-  for (const entry of manifest.blocks) blocks.push(...(await readBlock(memory, entry.label, entry, live.mark)));
+  const isCommitted = memory.committedCheck();
+  for (const entry of manifest.blocks)
+    blocks.push(...(await readBlock(memory, entry.label, entry, live.mark, isCommitted)));
   const held = new Set(manifest.blocks.map(({ path }) => path.toLowerCase()));
   for (const label of Object.keys(spec?.memory ?? {})) {
     if (held.has(blockPath(label).toLowerCase())) continue;
@@ -130,13 +132,14 @@ async function readBlock(
   label: string,
   entry?: BlockEntry,
   owner?: AgentMark,
+  isCommitted = memory.committedCheck(),
 ): Promise<LiveBlock[]> {
   const path = entry?.path ?? blockPath(label);
   let file = await memory.readText(path);
   if (file === undefined && (!entry || entry.pending)) return [];
   // The model sees HEAD, so a code-owned text that is right on disk may still have drifted.
   if (file !== undefined && entry?.owner === "code" && hashOf(parseBlock(label, file).value) === entry.hash) {
-    const committed = await memory.readCommitted(path);
+    const committed = (await isCommitted(path, file)) ? file : await memory.readCommitted(path);
     if (committed === undefined || !sameLines(committed, file)) file = committed;
   }
   const mark = entry &&
