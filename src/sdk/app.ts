@@ -1,5 +1,5 @@
 // Synthesize, plan, deploy and destroy an app of one or more stacks.
-import { asksForCalibration, inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
+import { inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
 import { asOneRun } from "../targets/backups/folder";
@@ -187,12 +187,6 @@ class AppRun {
 
   private driver(stack: AppStack): StackDriver {
     const driver = this.drivers.get(stack.name) ?? driverFor(stack, this.session, this.options);
-    if (stack.selected && !driver.rollsOut && (this.options.canary || asksForCalibration(this.options))) {
-      throw new LettaformError(
-        `The stack ${stack.name} goes to OpenTofu or Terraform, and only the native engine has canaries and recalibration.`,
-        { hint: "Deploy without those flags; `lettaform send` and `compact-messages` work on any stack." },
-      );
-    }
     this.drivers.set(stack.name, driver);
     return driver;
   }

@@ -60,7 +60,7 @@ class ReturningDriver extends NativeDriver {
 
   public override async deploy(upstream: Upstream, options: ApplyOptions): ReturnType<StackDriver["deploy"]> {
     const deployed = await super.deploy(upstream, { ...options, driver: "native" });
-    if (deployed.result.status === "deployed") retireLocalState(this.stack);
+    if (deployed.result.status === "deployed" && !options.canary) retireLocalState(this.stack);
     return deployed;
   }
 }

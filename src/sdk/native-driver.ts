@@ -21,8 +21,6 @@ import type { Session } from "./session";
 import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
 
 export class NativeDriver implements StackDriver {
-  public readonly rollsOut = true;
-
   public constructor(
     protected readonly stack: SynthesizedStack,
     private readonly session: Session,

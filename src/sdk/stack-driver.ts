@@ -18,8 +18,6 @@ export type Upstream = ReadonlyMap<string, StackValues>;
 
 /** Takes one stack through its life. */
 export interface StackDriver {
-  /** It knows canaries and calibration. Any other driver would take a canary's deploy for production's. */
-  readonly rollsOut?: true;
   /** The checks that need no server, secret or variable. Errors are returned, not thrown. */
   check(upstream: Upstream): Promise<StackValues & { readonly diagnostics: readonly Diagnostic[] }>;
   /** The values as the target has them now, whatever a plan would say. */
