@@ -156,7 +156,11 @@ export function lookUp({ kind, config, origin }: Lookup, fleet: Fleet, scope: Sc
     if (local) report.error([], "This looks up a resource of its own stack.", "Use that resource directly.");
     return undefined;
   }
-  const found: Live[] = config.id ? scope.index.all(kind, [config.id]) : scope.index.named(kind, wanted);
+  // A canary's copy of a block has the same label.
+  const isCopy = ({ mark }: Live): boolean => kind === "block" && isCanaryStack(mark?.stack ?? "");
+  const found: Live[] = config.id
+    ? scope.index.all(kind, [config.id])
+    : scope.index.named(kind, wanted).filter((live) => !isCopy(live));
   const noun = kind.replace("_", " ");
   if (found.length === 0) report.error([], `There is no ${noun} ${config.id ? "with the id" : "named"} "${wanted}".`);
   if (found.length > 1) {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Agent, Content, FleetStack, Owner, SharedBlock } from "../../constructs";
 import { useRestServer } from "../scenarios/rest-server";
 import { bench, block, rolloutTests } from "../scenarios/rollouts";
-import { EMBEDDING, MODEL } from "../support/letta";
+import { EMBEDDING, MODEL, modelRequests } from "../support/letta";
 import { mcpCommand } from "../support/mcp";
 import { say } from "../support/script";
 import { newApp } from "../support/stacks";
@@ -28,7 +28,7 @@ describeRest("rollouts on REST", () => {
   });
 
   test("a changed tool counts, a fresh context keeps memory, and idleness costs one request at most", async () => {
-    const { agent, deploy, heard, client, n } = bench(server);
+    const { agent, deploy, client, n } = bench(server);
     const fleet = (result: string, description = "") => ({
       agents: ["a", "b"].map((name) =>
         agent(name, { description, tools: [tool(n("t"), result)], memory_blocks: [block("notes", "", true)] }),
@@ -45,12 +45,13 @@ describeRest("rollouts on REST", () => {
     await server.learn(n("a"), "notes", "likes tea");
     const { calibrated } = await deploy(fleet("three"), {
       freshContext: true,
-      recalibrateMessage: "New.",
+      recalibrateMessage: n("new"),
       wait: false,
     });
     expect(calibrated).toMatchObject([{ steps: ["fresh-context", "recalibrate"], reply: undefined }, {}]);
     for (const { runId } of calibrated) await client.waitForRun(runId);
-    expect(await heard(n("a"))).toEqual(["New."]);
+    const asked = (await modelRequests(n("new"))).map(({ messages }) => messages.map(({ role }) => role).join());
+    expect(asked).toEqual(["system,user", "system,user"]);
     expect((await server.agent(n("a"))).memory.notes).toContain("likes tea");
   });
 

@@ -1,7 +1,7 @@
 // What follows a deploy for the agents that it changed: a fresh or compacted context, then a message.
 import pLimit from "p-limit";
 import picomatch from "picomatch";
-import { waitForIdle } from "../../operations/messages";
+import { compactMessages, resetMessages } from "../../operations/messages";
 import { need } from "../../operations/select";
 import { sendToEach } from "../../operations/send";
 import type { NamedId } from "../../resources/live";
@@ -86,16 +86,15 @@ async function take(
   operations: TargetOperations,
   options: RolloutOptions,
 ): Promise<Pick<CalibrationResult, "reply" | "runId">> {
-  const { messaging } = operations;
   if (step === "recalibrate") {
     const { recalibrateMessage = DEFAULT_MESSAGE, wait } = options;
     const [sent] = await sendToEach(operations, [agent], recalibrateMessage, { wait, withoutTools: true });
     if (sent?.error) throw new LettaformError(sent.error);
     return { reply: wait === false ? undefined : sent?.reply, runId: sent?.runId };
   }
-  await waitForIdle(operations, { agent }, { waitForIdle: options.waitForIdle, timeout: options.idleTimeout });
-  if (step === "fresh-context") await messaging.reset?.(agent, false);
-  else if (await hasTalkToSummarize(operations, agent)) await messaging.compact({ agent });
+  const idle = { waitForIdle: options.waitForIdle, timeout: options.idleTimeout };
+  if (step === "fresh-context") await resetMessages(operations, agent.id, idle);
+  else if (await hasTalkToSummarize(operations, agent)) await compactMessages(operations, agent.id, idle);
   return {};
 }
 
