@@ -2,7 +2,7 @@
 import type { Project } from "../test/support/project";
 import { cli, repeat, type Stopwatch } from "./stopwatch";
 
-/** The fleet's agents have the tag `name`, and are called `name-0` and so on. */
+/** The fleet's stack and tag are `name`, and its agents are called `name-0` and so on. */
 export async function timeOperations(
   watch: Stopwatch,
   project: Project,
@@ -18,7 +18,8 @@ export async function timeOperations(
     await time("describe agent", "describe", "agent", `${name}-0`);
     await time("report memory", "report", "memory", "--all");
   });
-  await time("export agents", "export", "agents", "--output", "exported/agents.yml");
-  await time("import --from-server", "import", "--from-server", "--out", "imported/main.ts");
+  await time("export agents", "export", "agents", "--tags", name, "--output", "exported/agents.yml");
+  await time("import --from-server", "import", "--from-server", "--tags", name, "--out", "imported/main.ts");
   await time("send to all", "send", "--tags", name, "Hello.", "--confirm");
+  await time("backup", "backup", "-f", "fleet.yml", "--stack", name);
 }

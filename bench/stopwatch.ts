@@ -44,8 +44,12 @@ export class Stopwatch {
     public readonly settings: Settings,
   ) {}
 
+  public get proxyUrl(): string {
+    return this.proxy.url;
+  }
+
   /** A project that has the programs of bench/programs, and reaches the server through the proxy. */
-  public project(files: Files, env: NodeJS.ProcessEnv = { LETTA_BASE_URL: this.proxy.url }): Project {
+  public project(files: Files, env: NodeJS.ProcessEnv = { LETTA_BASE_URL: this.proxyUrl }): Project {
     const project = new Project(files, { ...env, NO_COLOR: "1" });
     const entryPoints = [join(__dirname, "programs/*.ts")];
     const external = ["lettaform/*", "bufferutil", "utf-8-validate"];
