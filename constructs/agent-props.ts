@@ -4,8 +4,11 @@ import type { Compaction } from "./compaction";
 import type { Content } from "./content";
 import type { NamedProps } from "./fleet-object";
 import type { FolderProps, IFolder } from "./folder";
-import type { MemoryBlock, MemoryFile } from "./memory";
+import type { MemoryBlock, MemoryCheck, MemoryFile } from "./memory";
+import type { Conversation, Schedule } from "./schedule";
+import type { Secret } from "./secret";
 import type { IBlock } from "./shared-block";
+import type { Skill } from "./skill";
 import type { ITool } from "./tool";
 import type { ToolRule } from "./tool-rule";
 
@@ -68,10 +71,50 @@ export interface AgentProps extends NamedProps {
    */
   readonly memory?: Record<string, MemoryBlock>;
   /**
-   * On the runtime: files in its memory, by path.
+   * Files in its memory, by path.
    * @default - none
    */
   readonly memoryFiles?: Record<string, MemoryFile>;
+  /**
+   * Its skills.
+   * @default - none
+   */
+  readonly skills?: Skill[];
+  /**
+   * Files to delete from its memory, whoever made them.
+   * @default - none
+   */
+  readonly prunePaths?: string[];
+  /**
+   * What must hold after its memory files change.
+   * @default - nothing is checked
+   */
+  readonly memoryCheck?: MemoryCheck;
+  /**
+   * Its secrets, by name. Those that others set are kept.
+   * @default - only the stack's
+   */
+  readonly secrets?: Record<string, Secret>;
+  /**
+   * Secrets that stay on the agent when they leave the code.
+   * @default - none
+   */
+  readonly preserveSecrets?: string[];
+  /**
+   * Change it to send the secrets again to a server that masks them.
+   * @default - none
+   */
+  readonly secretsVersion?: string;
+  /**
+   * Messages that it is sent at set times, by name.
+   * @default - none
+   */
+  readonly schedules?: Record<string, Schedule>;
+  /**
+   * Conversations to create.
+   * @default - none
+   */
+  readonly conversations?: Conversation[];
   /**
    * Blocks that it shares with other agents.
    * @default - none

@@ -6,18 +6,22 @@ import type { Compaction } from "./compaction";
 import { FleetObject, type IFleetObject } from "./fleet-object";
 import type { FolderProps, IFolder } from "./folder";
 import * as raw from "./generated";
-import type { MemoryBlock } from "./memory";
+import type { MemoryBlock, MemoryFile } from "./memory";
 import { defaultName } from "./private/addresses";
 import { declare } from "./private/declare";
 import { lendEmbedding } from "./private/embedding";
 import { asJson, escapeAll, escapeKey, escapeText } from "./private/escape";
+import { FEATURE_PROPS, Features, SET_LATER } from "./private/features";
 import { Links } from "./private/links";
 import { declareLookup, referenceTo } from "./private/lookup";
 import { PrivateArchive, PrivateFolder } from "./private/private-stores";
 import { checkProps, hasMember, listOf, refuse } from "./private/props";
 import type { Holder } from "./private/store";
-import { BLOCK_PROPS, blockOf, contentOf, memoryFilesOf, NAMED_PROPS } from "./private/values";
+import { BLOCK_PROPS, blockOf, contentOf, NAMED_PROPS } from "./private/values";
+import type { Conversation, Schedule } from "./schedule";
+import type { Secret } from "./secret";
 import type { IBlock } from "./shared-block";
+import type { Skill } from "./skill";
 import type { ITool } from "./tool";
 import type { ToolRule } from "./tool-rule";
 
@@ -35,7 +39,7 @@ const PROPS = [
   "memoryInstructions",
   "tags",
   "memory",
-  "memoryFiles",
+  ...FEATURE_PROPS,
   "sharedBlocks",
   "folders",
   "privateFolders",
@@ -75,6 +79,7 @@ export class Agent extends FleetObject implements IAgent {
   public readonly name: string;
   private readonly resource: raw.agent.Agent;
   private readonly links: Links;
+  private readonly features: Features;
   private readonly holder: Holder;
   private readonly memory: Record<string, raw.agent.AgentMemory> = {};
   private readonly rules: raw.agent.AgentToolRules[] = [];
@@ -90,7 +95,7 @@ export class Agent extends FleetObject implements IAgent {
       ...rest,
       name,
       systemPrompt: contentOf(this, "systemPrompt", props.systemPrompt),
-      memoryFiles: props.memoryFiles && memoryFilesOf(this, props.memoryFiles),
+      ...SET_LATER,
       embeddingConfig: asJson(props.embeddingConfig),
       compaction: props.compaction && compactionOf(this, props.compaction),
       checks: props.checks && checksOf(this, props.checks),
@@ -98,6 +103,7 @@ export class Agent extends FleetObject implements IAgent {
     };
     this.resource = declare(this, raw.agent.Agent, config, { name, formerName: renamedFrom });
     this.links = new Links(this, this.resource);
+    this.features = new Features(this, this.resource, props);
 
     for (const [label, block] of Object.entries(memory ?? {})) this.addMemory(label, block);
     for (const block of listOf(this, "sharedBlocks", sharedBlocks)) this.addSharedBlock(block);
@@ -141,6 +147,27 @@ export class Agent extends FleetObject implements IAgent {
 
   public addTool(tool: ITool): void {
     this.links.addTool(tool);
+  }
+
+  /** Adds a file, or a folder of files, to its memory. */
+  public addMemoryFile(path: string, file: MemoryFile): void {
+    this.features.addFile(path, file);
+  }
+
+  public addSkill(skill: Skill): void {
+    this.features.addSkill(skill);
+  }
+
+  public addSecret(name: string, secret: Secret): void {
+    this.features.addSecrets({ [name]: secret });
+  }
+
+  public addSchedule(name: string, schedule: Schedule): void {
+    this.features.addSchedule(name, schedule);
+  }
+
+  public addConversation(conversation: Conversation): void {
+    this.features.addConversation(conversation);
   }
 
   public addToolRule(rule: ToolRule): void {

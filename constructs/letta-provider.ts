@@ -7,7 +7,8 @@ import { addressProblems, claimStackId } from "./private/addresses";
 import { escapeAll } from "./private/escape";
 import { installAtSynthesis } from "./private/launcher";
 import { checkProps } from "./private/props";
-import { secretOf } from "./private/values";
+import { StackWide } from "./private/stack-wide";
+import { secretOf, secretsOf } from "./private/values";
 import type { Secret } from "./secret";
 
 export interface LettaProviderProps {
@@ -51,6 +52,11 @@ export interface LettaProviderProps {
    * @default - the app's working folder, which holds cdktf.json
    */
   readonly root?: string;
+  /**
+   * Secrets for every agent of the stack, by name. An agent's own wins.
+   * @default - none
+   */
+  readonly secrets?: Record<string, Secret>;
 }
 
 /** Lets a stack hold Letta resources, and says where they go. */
@@ -62,7 +68,18 @@ export class LettaProvider extends raw.provider.LettaProvider {
     const apiKey = secretOf(scope, "apiKey", props.apiKey);
     const root = pathFromOutput(stack, props.root ?? ".");
     super(scope, id, escapeAll({ baseUrl, apiKey, remote, local, projectId, project, stack: stackName, root }));
-    checkProps(this, props, ["baseUrl", "apiKey", "remote", "local", "projectId", "project", "stackName", "root"]);
+    checkProps(this, props, [
+      "baseUrl",
+      "apiKey",
+      "remote",
+      "local",
+      "projectId",
+      "project",
+      "stackName",
+      "root",
+      "secrets",
+    ]);
+    StackWide.of(this).addSecrets(secretsOf(this, "secrets", props.secrets));
     this.node.addValidation({ validate: () => addressProblems(stack) });
     installAtSynthesis(this, stack);
   }

@@ -41,7 +41,7 @@ export interface MemoryBlock {
   readonly renamedFrom?: string;
 }
 
-/** A file, or a folder of files, in an agent's memory on the runtime. Give `content` or `files`. */
+/** A file, or a folder of files, in an agent's memory. Give `content`, `fromBlock`, or `files` and `directory`. */
 export interface MemoryFile {
   /** Who may change it after the first deploy. */
   readonly owner: Owner;
@@ -55,4 +55,38 @@ export interface MemoryFile {
    * @default - the path is a file
    */
   readonly files?: string[];
+  /**
+   * A folder. The path becomes a folder that holds its files, each under its path below it.
+   * @default - the path is a file
+   */
+  readonly directory?: string;
+  /**
+   * Texts that replace each `{{NAME}}` in `content`.
+   * @default - none
+   */
+  readonly variables?: Record<string, string>;
+  /**
+   * The label of a block whose live text seeds the file, once. The owner must be `AGENT`.
+   * @default - none
+   */
+  readonly fromBlock?: string;
+  /**
+   * Takes only the part of that block under this Markdown heading.
+   * @default - the whole block
+   */
+  readonly section?: string;
+}
+
+/** What must hold after an agent's memory files change, or the deploy fails. */
+export interface MemoryCheck {
+  /**
+   * A message that the agent must answer, in a new conversation.
+   * @default - none is sent
+   */
+  readonly message?: string;
+  /**
+   * On REST, the agent's context must hold no core memory.
+   * @default false
+   */
+  readonly coreMemoryEmpty?: boolean | IResolvable;
 }

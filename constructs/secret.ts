@@ -5,11 +5,19 @@ import { hasMember, refuse } from "./private/props";
 
 const USE_ENV = 'Put the value in the environment, and use Secret.fromEnv("NAME").';
 
+export interface SecretEnvOptions {
+  /**
+   * For an agent's secret: when the variable is not set, keep the value that the agent has.
+   * @default false
+   */
+  readonly preserveExisting?: boolean;
+}
+
 /** Says where a secret value is. The value itself is never synthesized. */
 export class Secret {
   /** An environment variable, read when the stack is planned. */
-  public static fromEnv(name: string): Secret {
-    return new Secret({ env: name });
+  public static fromEnv(name: string, options: SecretEnvOptions = {}): Secret {
+    return new Secret({ env: name, preserveExisting: options.preserveExisting });
   }
 
   /** Text in which each `${NAME}` stands for an environment variable, such as `"Bearer ${TOKEN}"`. */
@@ -39,12 +47,12 @@ export class Secret {
   }
 
   private constructor(
-    private readonly source: raw.mcpServer.McpServerToken,
+    private readonly source: raw.agent.AgentSecrets,
     private readonly isVariable = false,
   ) {}
 
   /** @internal */
-  public _secret(scope: Construct): raw.mcpServer.McpServerToken | undefined {
+  public _secret(scope: Construct): raw.agent.AgentSecrets | undefined {
     const { value } = this.source;
     if (value === undefined || this.isVariable) return this.source;
     const resolver = new DefaultTokenResolver(new StringConcat());

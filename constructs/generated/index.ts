@@ -5,6 +5,7 @@ export * as folder from './folder';
 export * as archive from './archive';
 export * as tool from './tool';
 export * as mcpServer from './mcp-server';
+export * as modelProvider from './model-provider';
 export * as attachment from './attachment';
 export * as dataLettaAgent from './data-letta-agent';
 export * as dataLettaBlock from './data-letta-block';

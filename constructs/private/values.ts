@@ -2,9 +2,9 @@
 import type { Construct } from "constructs";
 import type { Content } from "../content";
 import type * as raw from "../generated";
-import type { MemoryBlock, MemoryFile } from "../memory";
+import type { MemoryBlock } from "../memory";
 import type { Secret } from "../secret";
-import { checkProps, hasMember, listOf, refuse } from "./props";
+import { hasMember, refuse } from "./props";
 
 export const NAMED_PROPS = ["name", "renamedFrom", "removalPolicy"] as const;
 export const STORE_PROPS = ["description", "embedding", "embeddingConfig", "renamedFrom", "removalPolicy"] as const;
@@ -16,7 +16,7 @@ export function contentOf(scope: Construct, prop: string, content?: Content): ra
   return refuse(scope, `${prop} takes Content.fromText("...") or Content.fromFile("path").`) ?? { text: "" };
 }
 
-export function secretOf(scope: Construct, prop: string, secret?: Secret): raw.mcpServer.McpServerToken | undefined {
+export function secretOf(scope: Construct, prop: string, secret?: Secret): raw.agent.AgentSecrets | undefined {
   if (secret === undefined || hasMember(secret, "_secret")) return secret?._secret(scope);
   return refuse(scope, `${prop} takes a Secret, such as Secret.fromEnv("NAME"). A literal would be synthesized.`);
 }
@@ -25,7 +25,7 @@ export function secretsOf(
   scope: Construct,
   prop: string,
   secrets?: Readonly<Record<string, Secret>>,
-): Record<string, raw.mcpServer.McpServerToken> | undefined {
+): Record<string, raw.agent.AgentSecrets> | undefined {
   if (secrets === undefined) return undefined;
   if (typeof secrets !== "object") return refuse(scope, `${prop} takes an object of Secrets.`);
   return Object.fromEntries(
@@ -40,18 +40,4 @@ export function blockOf(scope: Construct, prefix: string, block: MemoryBlock): r
   const { owner, description, limit, readOnly, renamedFrom } = block;
   const content = contentOf(scope, `${prefix}content`, block.content);
   return { owner, content, description, limit, readOnly, renamedFrom };
-}
-
-export function memoryFilesOf(
-  scope: Construct,
-  memoryFiles: Readonly<Record<string, MemoryFile>>,
-): Record<string, raw.agent.AgentMemoryFiles> {
-  return Object.fromEntries(
-    Object.entries(memoryFiles).map(([path, file]) => {
-      const place = `memoryFiles.${path}`;
-      checkProps(scope, file, ["owner", "content", "files"], place);
-      const files = file.files && listOf(scope, `${place}.files`, file.files).map((glob) => ({ glob }));
-      return [path, { owner: file.owner, content: contentOf(scope, `${place}.content`, file.content), files }];
-    }),
-  );
 }

@@ -1,4 +1,5 @@
 // The command tree. Actions import their code when they run, so that start-up stays short.
+
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { addAppCommands } from "./commands/app";
@@ -7,8 +8,8 @@ import { addBackupCommands } from "./commands/backups";
 import { addGraphCommand } from "./commands/graph";
 import { fillGroups } from "./commands/operation";
 import { addOperationCommands } from "./commands/operations";
-
 /** Given the words of a command line, it leaves out subcommands that they cannot reach. */ import { addProviderCommands } from "./commands/provider";
+import { addServeCommand } from "./commands/serve";
 
 export function buildProgram(words?: readonly string[]): Command {
   const program = new Command("lettaform")
@@ -24,6 +25,7 @@ export function buildProgram(words?: readonly string[]): Command {
   addGraphCommand(program);
   addBackupCommands(program);
   addProviderCommands(program);
+  addServeCommand(program);
   addOperationCommands(program);
   fillGroups(program, words);
   return program;

@@ -125,6 +125,7 @@ export function earlyRemovals(changes: readonly Change[]): Change[] {
 function heldBy({ live }: Change): readonly string[] {
   if (live?.kind === "agent")
     return [
+      `user ${live.id}`,
       ...live.blocks,
       ...live.folders,
       ...live.tools.map(({ name }) => name),
@@ -136,6 +137,7 @@ function heldBy({ live }: Change): readonly string[] {
 }
 
 function idsOf({ live }: Removal): string[] {
+  if (live.kind === "model_provider") return (live.usedBy ?? []).map((id) => `user ${id}`);
   if (live.kind === "mcp_server") return live.tools.map(({ name }) => name);
   return [live.kind === "tool" ? live.name : live.id];
 }

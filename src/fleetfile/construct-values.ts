@@ -1,4 +1,5 @@
 // The value classes of the constructs, from the attributes that they stand for.
+import type { AgentSecretConfig } from "../schema/features";
 import type { Config } from "../schema/resources";
 import type { ContentConfig, SecretConfig } from "../schema/shapes";
 import { camelCase } from "./identifiers";
@@ -37,13 +38,13 @@ export function contentOf(content: ContentConfig | undefined, moved: (path: stri
   return call("Content.fromText", data(trimNow ? text.trim() : text), options);
 }
 
-function secretOf({ env, template }: SecretConfig): Expression {
-  if (env !== undefined) return call("Secret.fromEnv", data(env));
+export function secretOf({ env, template, preserve_existing }: AgentSecretConfig): Expression {
+  if (env !== undefined) return call("Secret.fromEnv", data(env), props({ preserveExisting: data(preserve_existing) }));
   if (template !== undefined) return call("Secret.fromTemplate", data(template));
   throw new Error("A secret's value must become a reference before it is written out.");
 }
 
-function secretsOf(secrets: Readonly<Record<string, SecretConfig>> = {}): Expression | undefined {
+export function secretsOf(secrets: Readonly<Record<string, SecretConfig>> = {}): Expression | undefined {
   return props(Object.fromEntries(Object.entries(secrets).map(([key, secret]) => [key, secretOf(secret)])));
 }
 

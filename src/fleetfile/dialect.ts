@@ -26,9 +26,6 @@ const orJust = <C>(shorthand: keyof C & string, shape: ObjectShape<C, unknown>):
 const unread = (severity: "notice" | "error", why: string): Attribute<YamlShape<never>, false> =>
   optional<YamlShape<never>>({ type: "bool", unread: severity }, why);
 
-/** To support such a key, give it a shape in place of this, and translate it beside its neighbours. */
-const notYet = unread("error", "is not supported yet. Take it out to deploy the rest.");
-
 /** An agent's attribute that the YAML spells as the model does. */
 function asInModel<K extends keyof Config<"agent">>(name: K): Attribute<Shape<NonNullable<Config<"agent">[K]>>, false> {
   return RESOURCES.agent.shape.attributes[name] as Attribute<Shape<NonNullable<Config<"agent">[K]>>, false>;
@@ -111,6 +108,70 @@ const mcpTools = object({
 
 const links = { shared_blocks: names, shared_folders: names, tools: key(list(tool)), mcp_tools: key(list(mcpTools)) };
 
+const secret = object({ from_env: string, value: key(scalar), preserve_existing: key(bool) });
+const secrets = key(map(secret));
+const strings = key(list(text()));
+
+const memoryPath = required(text(), "Give its path in the agent's memory.");
+const memory = object({
+  mode: key(oneOf("memfs", "blocks")),
+  bare_repo: key(oneOf("auto")),
+  template_dir: string,
+  capability_index_file: unread("notice", "has no effect: all of template_dir is deployed."),
+  files: key(
+    list(
+      object({
+        to: memoryPath,
+        ...content,
+        from_dir: string,
+        template_vars: key(map(scalar)),
+        agent_owned: key(ownership),
+      }),
+    ),
+  ),
+  skills: key(
+    list(
+      orJust(
+        "from_dir",
+        object({
+          from_dir: required(text(), "Name the folder with its SKILL.md."),
+          name: string,
+          agent_owned: key(ownership),
+        }),
+      ),
+    ),
+  ),
+  from_blocks: key(
+    list(object({ block: required(text(), "Name the block to copy."), to: memoryPath, extract_section: string })),
+  ),
+  preserve_existing_paths: strings,
+  prune_missing_skills: unread("notice", "has no effect: a skill that leaves the file is removed."),
+  prune_paths: strings,
+  verify: key(object({ require_core_memory_empty: key(bool), smoke_prompt: string })),
+});
+
+const schedule = object({
+  name,
+  message: required(orJust("value", object(content)), "Say what the agent is sent."),
+  cron: string,
+  timezone: string,
+  at: string,
+  unrestricted: key(bool),
+});
+
+const provider = object({
+  name,
+  provider_type: string,
+  api_key: key(secret),
+  access_key: key(secret),
+  base_url: string,
+  region: string,
+  profile: string,
+  secrets_version: key(scalar),
+  refresh: unread("notice", "has no effect: models are listed anew whenever the provider changes."),
+  removal_policy: lifecycle.removal_policy,
+});
+
 const agent = object({
   name,
   description: string,
@@ -134,9 +195,12 @@ const agent = object({
   checks: asInModel("checks"),
   ...lifecycle,
   lettabot: unread("notice", "is not deployed: LettaBot reads it from this file itself."),
-  memory: notYet,
-  secrets: notYet,
-  conversations: notYet,
+  memory: key(memory),
+  secrets,
+  preserve_secrets: strings,
+  secrets_version: key(scalar),
+  schedules: key(list(schedule)),
+  conversations: asInModel("conversations"),
 });
 
 const attachment = object({
@@ -156,10 +220,13 @@ export const FLEET_FILE = object({
   mcp_servers: key(list(mcpServer)),
   attachments: key(list(attachment)),
   version: unread("notice", "has no effect."),
-  "global-secrets": notYet,
-  preserve_secrets: notYet,
-  providers: notYet,
-  prune_missing_providers: notYet,
+  "global-secrets": secrets,
+  preserve_secrets: strings,
+  providers: key(list(provider)),
+  prune_missing_providers: unread(
+    "notice",
+    "has no effect: with --stack, a provider that leaves the file is removed, and no other is.",
+  ),
 });
 
 export type FleetYaml = ConfigOf<typeof FLEET_FILE>;
@@ -172,4 +239,7 @@ export type OwnFolderYaml = ConfigOf<typeof ownFolder>;
 export type ArchiveYaml = ConfigOf<typeof sharedArchive>;
 export type ToolYaml = ConfigOf<typeof tool>;
 export type McpServerYaml = ConfigOf<typeof mcpServer>;
+export type MemoryYaml = ConfigOf<typeof memory>;
+export type SecretYaml = ConfigOf<typeof secret>;
+export type ProviderYaml = ConfigOf<typeof provider>;
 export type ContentYaml = Pick<BlockYaml, "value" | "from_file" | "from_bucket">;

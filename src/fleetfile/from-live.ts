@@ -1,4 +1,5 @@
 // Live agents as the desired model that would leave them as they are.
+
 import { escapePath } from "tinyglobby";
 import { ARCHIVAL_TOOLS, BASE_TOOLS, FILE_TOOLS } from "../resources/links";
 import type { Live, LiveAgent, LiveArchive, LiveBlock, LiveFolder, LiveMcpServer, LiveTool } from "../resources/live";
@@ -10,8 +11,9 @@ import { agentOf, DEFAULT_STACK, type Declaration, type Lookup, ofKind } from ".
 import type { Config, Kind } from "../schema/resources";
 import type { ContentConfig } from "../schema/shapes";
 import { characterCount, LIMITS } from "../schema/values";
-import type { Snapshot, SnapshotFile } from "../targets/snapshot";
+import type { Snapshot, SnapshotFile, SnapshotMemoryFile } from "../targets/snapshot";
 import { claim } from "./identifiers";
+import { liveFeatures, providerConfig } from "./live-features";
 import { mcpConfig, Variables } from "./live-mcp";
 import { agentSettings } from "./live-settings";
 import type { ToolLink } from "./read-tools";
@@ -40,7 +42,10 @@ export async function fromLive(snapshot: Snapshot, options: LiveOptions): Promis
   const files = await Promise.all(
     folders.map(async (folder) => [folder.id, await snapshot.readFiles(folder)] as const),
   );
-  return new LiveReader(snapshot, new Map(files), options).read();
+  const memoryFiles = await Promise.all(
+    ofKind(snapshot.objects, "agent").map(async (agent) => [agent.id, await snapshot.readMemoryFiles(agent)] as const),
+  );
+  return new LiveReader(snapshot, new Map(files), new Map(memoryFiles), options).read();
 }
 
 class LiveReader {
@@ -57,6 +62,7 @@ class LiveReader {
   public constructor(
     private readonly snapshot: Snapshot,
     private readonly folderFiles: ReadonlyMap<string, readonly SnapshotFile[]>,
+    private readonly memoryFiles: ReadonlyMap<string, readonly SnapshotMemoryFile[]>,
     private readonly options: LiveOptions,
   ) {
     this.index = new WorldIndex(snapshot, DEFAULT_STACK);
@@ -70,6 +76,9 @@ class LiveReader {
         .length;
     for (const agent of ofKind(this.snapshot.objects, "agent").sort((a, b) => borrows(a) - borrows(b)))
       this.addAgent(agent);
+    for (const provider of ofKind(this.snapshot.objects, "model_provider")) {
+      this.declare<"model_provider">(provider, provider.name, () => providerConfig(provider, this.variables));
+    }
     const { unset } = this.variables;
     if (unset.length > 0) this.warn(`Secrets are not written out. Set these variables:\n${unset.join("\n")}`);
     return {
@@ -145,15 +154,11 @@ class LiveReader {
       archive: archive && this.store(agent, archive),
       archival_tools: archive && !impliesTools ? false : undefined,
       tools: unlessEmpty(this.toolsOf(agent, impliesTools)),
+      ...liveFeatures(agent, this.memoryFiles.get(agent.id) ?? [], this.files, (text, steps) =>
+        this.content(text, steps),
+      ),
       first_message: this.options.skipFirstMessage ? undefined : this.snapshot.firstMessages?.get(agent.id),
     };
-    const files = agent.files?.filter((file) => !file.mark?.kept).map(({ path }) => path) ?? [];
-    if (files.length > 0) {
-      this.warn(
-        `These memory files of "${name}" are not written out: ${files.join(", ")}.`,
-        "Declare them before you deploy.",
-      );
-    }
     this.declare<"agent">(agent, name, () => config);
     if (leftOut.length > 0)
       this.warn(`The stack did not give "${name}" these, so they are left out: ${leftOut.join(", ")}.`);

@@ -28,11 +28,11 @@ export class Variables {
   }
 
   /** A variable that holds the value already, or else a new name. */
-  public nameFor(value: string, server: string, part: string): string {
+  public nameFor(value: string, server: string, part: string, noun = "MCP server"): string {
     const known = this.holding(value);
     if (known) return known;
     const name = claim(this.taken, [variableName(server, part)], "_");
-    this.unset.push(`${name} (${part} of the MCP server "${server}")`);
+    this.unset.push(`${name} (${part} of the ${noun} "${server}")`);
     return name;
   }
 

@@ -16,7 +16,7 @@ import { defined, type Translation } from "./translation";
 
 type BlockConfig = NonNullable<Config<"agent">["memory"]>[string];
 
-const OWNERS = { true: "agent", false: "code", merge: "merge" } as const satisfies Record<string, BlockOwner>;
+export const OWNERS = { true: "agent", false: "code", merge: "merge" } as const satisfies Record<string, BlockOwner>;
 
 function blockConfig(translation: Translation, yaml: BlockYaml): BlockConfig {
   const { description, limit, read_only, renamed_from, mutable } = yaml;

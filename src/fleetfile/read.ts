@@ -1,4 +1,5 @@
 // A fleet file becomes the same desired model as constructs do.
+
 import { dirname, resolve } from "node:path";
 import { NO_MODEL } from "../resources/template";
 import { DEFAULT_STACK, type FleetConfig } from "../schema/fleet";
@@ -6,6 +7,7 @@ import type { Config } from "../schema/resources";
 import type { ContentConfig } from "../schema/shapes";
 import { conform } from "./conform";
 import { type AgentYaml, type AttachmentYaml, FLEET_FILE, type FleetYaml } from "./dialect";
+import { declareProvider, featuresOf } from "./read-features";
 import { declareMcpServer } from "./read-mcp";
 import { archiveOf, declareSharedBlock, declareSharedStores, InlineFolders, privateBlocks } from "./read-memory";
 import { Tools, WEB_TOOLS } from "./read-tools";
@@ -66,6 +68,7 @@ function translate(translation: Translation, fleet: FleetYaml, { template }: Rea
   for (const yaml of fleet.shared_blocks ?? []) declareSharedBlock(translation, yaml);
   declareSharedStores(translation, fleet);
   for (const yaml of fleet.mcp_servers ?? []) declareMcpServer(translation, yaml);
+  for (const yaml of fleet.providers ?? []) declareProvider(translation, yaml);
   const tools = new Tools(translation, fleet);
   const folders = new InlineFolders(translation);
   for (const yaml of fleet.agents ?? []) {
@@ -77,6 +80,7 @@ function translate(translation: Translation, fleet: FleetYaml, { template }: Rea
       memory: privateBlocks(translation, yaml),
       ...linksOf(translation, yaml, folders.keysFor(yaml), [...defaultTools, ...tools.linksFor(yaml)]),
       archive: archiveOf(translation, yaml),
+      ...featuresOf(translation, fleet, yaml),
     });
   }
   for (const yaml of fleet.attachments ?? []) declareAttachment(translation, yaml, tools);

@@ -23,14 +23,45 @@ export class SecretReferences {
   public readonly diagnostics: Diagnostic[] = [];
   private readonly taken = new Set<string>();
   private readonly values: string[] = [];
+  private readonly variables = new Map<string, string>();
 
   /** Changes the declarations in place, so that they stay linked to their lines. */
   public constructor(declarations: readonly Declaration[]) {
-    for (const each of declarations) if (each.kind === "mcp_server") Object.assign(each.config, this.replace(each));
+    for (const each of declarations) {
+      if (each.kind === "mcp_server") Object.assign(each.config, this.replace(each));
+      if (each.kind === "agent") this.replaceAmong(each, each.config.secrets ?? {}, ["secrets"]);
+      if (each.kind !== "model_provider") continue;
+      const { api_key, access_key } = each.config;
+      Object.assign(each.config, this.replaceAmong(each, defined({ api_key, access_key }), []));
+    }
   }
 
   public readonly redact = (text: string): string =>
     this.values.reduce((rest, value) => (value.length > 3 ? rest.replaceAll(value, REDACTED) : rest), text);
+
+  /** One name and value, such as a stack-wide secret's, gets one variable however many agents have it. */
+  private replaceAmong<T extends Readonly<Record<string, SecretConfig | undefined>>>(
+    { config, origin }: Declaration<"agent" | "model_provider">,
+    secrets: T,
+    path: readonly string[],
+  ): T {
+    for (const [name, { value } = {}] of Object.entries(secrets)) {
+      if (value === undefined) continue;
+      const known = this.variables.get(`${name} ${value}`);
+      const env = known ?? claim(this.taken, [variableName(config.name, name)], "_");
+      Object.assign(secrets, { [name]: { env } });
+      if (known) continue;
+      this.variables.set(`${name} ${value}`, env);
+      this.values.push(value);
+      this.diagnostics.push({
+        severity: "warning",
+        where: origin.placeOf?.([...path, name]),
+        message: `This secret is not copied: it is read from the environment variable ${env}.`,
+        hint: `Set ${env}, and write from_env: ${env} here.`,
+      });
+    }
+    return secrets;
+  }
 
   private replace({ config, origin }: Declaration<"mcp_server">): Partial<Config<"mcp_server">> {
     const variable = (value: string, name: string, ...path: (string | number)[]): string => {

@@ -1,4 +1,5 @@
 // The desired model as the program that a person would write for it.
+
 import { isAbsolute, posix, relative, sep } from "node:path";
 import { escapePath } from "tinyglobby";
 import { type Declaration, type FleetConfig, type Lookup, ofKind } from "../schema/fleet";
@@ -20,6 +21,7 @@ import {
   type Statement,
 } from "./program";
 import { type ToolLink, WEB_TOOLS } from "./read-tools";
+import { featureProps, providerProps } from "./write-features";
 
 export interface ProgramOptions {
   /** The folder that the program's paths are to be relative to. */
@@ -38,6 +40,7 @@ const CLASSES = {
   archive: "Archive",
   mcp_server: "McpServer",
   tool: "PythonTool",
+  model_provider: "ModelProvider",
   agent: "Agent",
 } as const;
 const NOUNS: Record<Kind, string> = {
@@ -47,6 +50,7 @@ const NOUNS: Record<Kind, string> = {
   mcp_server: "server",
   tool: "tool",
   agent: "agent",
+  model_provider: "provider",
   attachment: "agent",
 };
 
@@ -80,7 +84,7 @@ class ProgramWriter {
     for (const { key, config } of [...attachments, ...agents]) this.nameOf(key, config.name);
     this.hoist(agents.map(({ config }) => config));
     for (const lookup of lookups.filter(({ kind }) => kind !== "agent")) this.add(lookup, this.lookUp(lookup));
-    for (const kind of ["block", "folder", "archive", "mcp_server", "tool"] as const) {
+    for (const kind of ["model_provider", "block", "folder", "archive", "mcp_server", "tool"] as const) {
       for (const each of declarations) if (each.kind === kind && !holderOf(each)) this.declare(each);
     }
     const inUse = new Map<string, number>();
@@ -153,6 +157,7 @@ class ProgramWriter {
     const { kind, key, config } = declaration;
     if (kind === "folder") this.make(declaration, this.folderMembers(config));
     else if (kind === "archive") this.make(declaration, this.storeMembers(config));
+    else if (kind === "model_provider") this.make(declaration, providerProps(config));
     else if (kind === "block") {
       const label = config.label ?? config.name;
       const given = label === this.nameOf(key).id ? undefined : label;
@@ -255,6 +260,7 @@ class ProgramWriter {
       tools: this.toolsOf(config.tools),
       toolRules: listOf((config.tool_rules ?? []).map((rule) => ({ value: ruleOf(rule) }))),
       ...sameAs(config, "base_tools", "base_tool_rules"),
+      ...featureProps(config, this.moved),
       compaction: compactionOf(config.compaction),
       firstMessage: data(config.first_message),
       checks: data(config.checks),

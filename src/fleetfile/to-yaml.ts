@@ -6,6 +6,7 @@ import type { Config, Kind } from "../schema/resources";
 import type { ContentConfig, SecretConfig } from "../schema/shapes";
 import { isRecord } from "../schema/values";
 import { SECTIONS, unlessEmpty } from "./translation";
+import { featureYaml, providerYaml } from "./write-features";
 
 type Yaml = Record<string, unknown>;
 type BlockConfig = NonNullable<Config<"agent">["memory"]>[string];
@@ -27,7 +28,7 @@ export function toYaml(fleet: FleetConfig, header: readonly string[]): string {
       .filter((each) => each.kind === kind && !isPrivate(each))
       .map((each) => entryOf(each, { byKey, unshared })),
   ];
-  const kinds = ["block", "folder", "archive", "tool", "mcp_server", "agent"] as const;
+  const kinds = ["model_provider", "block", "folder", "archive", "tool", "mcp_server", "agent"] as const;
   const sections = kinds.map((kind) => [SECTIONS[kind], unlessEmpty(entriesOf(kind))]);
   // Version 1.1 quotes what any YAML reader could take for something else, such as `no` or a date.
   const document = new Document(Object.fromEntries(sections), { aliasDuplicateObjects: false, compat: "yaml-1.1" });
@@ -77,6 +78,8 @@ function entryOf({ kind, key, config }: Declaration, fleet: Parts): Yaml {
     }
     case "mcp_server":
       return serverOf(config);
+    case "model_provider":
+      return providerYaml(config);
     case "attachment":
       throw new Error("An attachment is never exported.");
     default:
@@ -173,6 +176,7 @@ function agentOf(agent: Config<"agent">, { byKey, unshared }: Parts): Yaml {
     tool_rules: unlessEmpty(agent.tool_rules),
     include_base_tools: agent.base_tools,
     compaction_settings: compaction && { ...compaction, model_settings: isRecord(settings) ? settings : undefined },
+    ...featureYaml(agent, contentOf),
     first_message: agent.first_message,
     checks: agent.checks,
     removal_policy: agent.removal_policy,

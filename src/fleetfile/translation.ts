@@ -16,6 +16,7 @@ export const SECTIONS = {
   archive: "shared_archives",
   tool: "tools",
   mcp_server: "mcp_servers",
+  model_provider: "providers",
   attachment: "attachments",
 } as const satisfies Record<Kind, string>;
 

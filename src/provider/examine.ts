@@ -99,7 +99,7 @@ async function plan(
   );
 
   const scope: Scope = { index, options: { ...run.options, adopt }, partial: false, bindings: new Map(), diagnostics };
-  checkAvailability(fleet, index, diagnostics, run.options);
+  checkAvailability({ ...fleet, leftOut: others }, index, diagnostics, run.options);
   const adopted = index.get(kind, adoptedId);
   const takesOver = adopted && isAdoptable(adopted) && !index.firstMarked(kind, [desired.name]) && kind !== "tool";
   bindFleet({ ...fleet, resources: takesOver ? [] : [desired] }, scope);

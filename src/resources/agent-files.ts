@@ -29,7 +29,7 @@ export function declaredFiles({ memory_files = {} }: Spec<"agent">): DeclaredFil
 }
 
 /** A folder's files may be large or binary, so plans compare and show this in place of their bytes. */
-function summary({ size, hash }: { readonly size: number; readonly hash: string }): string {
+export function summary({ size, hash }: { readonly size: number; readonly hash: string }): string {
   return `${size} bytes, hash ${hash}`;
 }
 
@@ -60,17 +60,22 @@ export function planFiles(
   for (const live of unclaimed.values()) {
     const { path, mark } = live;
     const field = `memory_files.${path}`;
-    if (!mark || mark.kept) continue;
-    if (mark.owner !== "code") {
+    const pruned = spec.prune_paths?.includes(path);
+    if (!pruned && (!mark || mark.kept)) continue;
+    if (!pruned && mark && mark.owner !== "code") {
       write.push({ path, live, mark: { ...mark, kept: true } });
       findings.differences.push({ field, note: "no longer declared; it stays with the agent" });
       continue;
     }
     remove.push(live);
     findings.differences.push({ field, before: live.missing ? "(already gone)" : summary(live) });
-    if (!live.missing && !holdsDeployed(live, mark)) {
+    if (!live.missing && !(mark && holdsDeployed(live, mark))) {
       const description = `Text that an agent may have written in the file "${path}" is deleted.`;
       findings.losses.push({ kind: "file", id: live.id, description });
+      if (mark?.owner !== "code" && !scope.options.force) {
+        const message = `Pruning "${path}" would delete text that an agent may have learned.`;
+        findings.report.error(["prune_paths"], message, "Pass --force, or take the path off the list.");
+      }
     }
   }
   return { write, remove };
@@ -92,7 +97,6 @@ function planFile(
     return { path, mark: { owner, hash: "" } };
   }
   const isText = typeof content === "string";
-  if (!isText && owner === "merge") findings.report.error(at, "Only a file given as `content` can be merged.");
   const text = decideText(
     {
       owner,

@@ -1,11 +1,13 @@
 import type { Desired } from "../schema/fleet";
 import type { Spec, ToolRuleSpec } from "../schema/resources";
 import { canonicalJson, hashOf } from "../schema/values";
+import { planFeatures } from "./agent-features";
 import { planFiles } from "./agent-files";
 import { planHarness } from "./agent-harness";
 import { planMemory } from "./agent-memory";
 import { planSettings } from "./agent-settings";
 import type { AgentWork, Write } from "./change";
+import { withBlockCopies } from "./file-sources";
 import { planFirstMessage } from "./first-message";
 import {
   BASE_TOOLS,
@@ -62,9 +64,13 @@ export function planAgent(
   const rules = planRules(spec, wanted, live?.rules, deployed?.rules, findings);
   const firstMessage = planFirstMessage(spec, live, scope, findings);
 
+  const files = planFiles(withBlockCopies(spec, live, scope, findings), live, scope, findings);
+  const features = planFeatures(spec, live, files, scope, findings);
+
   const mark: AgentMark = {
     ...baseMark(scope, desired.name, spec),
     ...links,
+    ...features.mark,
     applied,
     respelled,
     tags: tags.marked,
@@ -79,7 +85,8 @@ export function planAgent(
     writeBlocks: memory.write,
     deleteBlocks: memory.delete,
     releaseBlocks: memory.release,
-    files: planFiles(spec, live, scope, findings),
+    files,
+    features: features.work,
     harness: planHarness(spec, live, scope, findings),
     firstMessage,
     attach: { ...attach, blocks: [...attach.blocks, ...memory.attach] },

@@ -1,9 +1,12 @@
 // Models, embeddings and tools that the fleet expects the target to have.
+
 import { type Diagnostic, Reporter, suggest } from "../schema/diagnostics";
+import { servesHandle } from "../schema/features";
 import { type Fleet, ofKind } from "../schema/fleet";
 import { isPending } from "../schema/values";
 import { modelFor } from "./agent-settings";
 import type { PlanOptions } from "./change";
+import { providerDifferences } from "./model-provider";
 import type { WorldIndex } from "./world-index";
 
 export function checkAvailability(
@@ -13,6 +16,11 @@ export function checkAvailability(
   options: PlanOptions = {},
 ): void {
   const { models, embeddings, objects } = index.world;
+  // What a provider offers is not known until it has been written.
+  const arriving = ofKind([...fleet.resources, ...(fleet.leftOut ?? [])], "model_provider").filter(({ name, spec }) => {
+    const live = index.firstMarked("model_provider", [name]);
+    return live?.mark?.unfinished || providerDifferences(spec, live).length > 0;
+  });
   for (const desired of fleet.resources) {
     const report = new Reporter(diagnostics, desired.origin);
     const live = index.firstMarked(desired.kind, [desired.name, ...desired.formerNames]);
@@ -23,6 +31,7 @@ export function checkAvailability(
       known: readonly string[] | undefined,
     ): void => {
       if (handle === undefined || handle === held || !known || known.includes(handle) || isPending(handle)) return;
+      if (arriving.some(({ spec }) => servesHandle(spec, handle))) return;
       report.error([field], `The server has no ${field} "${handle}".`, suggestHandle(handle, known));
     };
     const agent = live?.kind === "agent" ? live : undefined;

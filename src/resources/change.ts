@@ -1,7 +1,9 @@
 // A change is plain data: what a plan shows, and what a target's handler is told to write.
+
 import type { Desired } from "../schema/fleet";
 import type { Kind, ToolRuleSpec } from "../schema/resources";
 import type { SecretValue, SourceFile } from "../schema/values";
+import type { FeatureWork } from "./agent-features";
 import type { AgentMcpServer } from "./agent-harness";
 import type { AgentSettings, Live, LiveAgent, LiveBlock, LiveFile, LiveMemoryFile, NamedId } from "./live";
 import type { BlockMark, FileMark, Mark } from "./marks";
@@ -73,6 +75,7 @@ export interface AgentWork extends LinkWork {
   readonly deleteBlocks: readonly LiveBlock[];
   readonly releaseBlocks: readonly LiveBlock[];
   readonly files?: FileWork;
+  readonly features?: FeatureWork;
   readonly harness?: HarnessWork;
   /** To be sent once all else is done. */
   readonly firstMessage?: string;
@@ -119,6 +122,7 @@ export interface Work {
     readonly connection: Readonly<Record<string, SecretValue>>;
     readonly connectionChanged: boolean;
   };
+  readonly model_provider: undefined;
   readonly attachment: AttachmentWork;
 }
 

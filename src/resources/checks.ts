@@ -1,9 +1,12 @@
 // The checks that span attributes or resources, and need no server.
+
 import { type AttributePath, type Diagnostic, Reporter } from "../schema/diagnostics";
 import type { Desired, Fleet } from "../schema/fleet";
 import type { Spec, ToolRuleSpec } from "../schema/resources";
 import type { PrivateBlockSpec } from "../schema/shapes";
 import { canonicalJson, characterCount, isPending, LIMITS } from "../schema/values";
+import { checkFeatures } from "./agent-features";
+import { checkModelProvider } from "./model-provider";
 
 type ByKey = ReadonlyMap<string, Desired>;
 
@@ -16,6 +19,8 @@ export function checkFleet(fleet: Fleet, diagnostics: Diagnostic[], alone = fals
     const report = new Reporter(diagnostics, desired.origin);
     checkNames(desired, claimed, report);
     if (desired.kind === "agent") checkAgent(desired.spec, byKey, report);
+    if (desired.kind === "agent") checkFeatures(desired.spec, report);
+    if (desired.kind === "model_provider") checkModelProvider(desired.spec, report);
     if (desired.kind === "attachment") checkLinks(desired.spec, new Set(), byKey, report);
     if (desired.kind === "mcp_server") checkMcpServer(desired.spec, report);
     if (desired.kind === "block") {

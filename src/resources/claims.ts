@@ -142,7 +142,8 @@ export function foreignCandidates(desired: Desired, users: readonly LiveAgent[],
       // An agent has room for one archive, so the one that it has is in the way whatever its name.
       return users.flatMap((agent) => index.all("archive", [agent.archive]));
     case "mcp_server":
-      return index.named("mcp_server", desired.name);
+    case "model_provider":
+      return index.named(desired.kind, desired.name);
     default:
       return [];
   }

@@ -20,8 +20,8 @@ export function planFolder(
     findings.differences.push({ field: "name", note: "taken on this server, so the folder gets a qualified one" });
   }
   findings.compare("description", live?.description, spec.description);
-  const { embeddings } = scope.index.world;
-  if (!live && !spec.embedding && !spec.embedding_config && embeddings) {
+  const { embeddings, foldersAreRepositories } = scope.index.world;
+  if (!live && !spec.embedding && !spec.embedding_config && embeddings && !foldersAreRepositories) {
     findings.report.error(["embedding"], "A folder needs an embedding model.", suggestHandle("", embeddings));
   }
   const comparesEmbedding =

@@ -14,6 +14,7 @@ export function identify(desired: Desired, report: Reporter): Identity {
       return { name: name ?? desired.key, formerNames: [] };
     }
     case "attachment":
+    case "model_provider":
       return { name: desired.spec.name, formerNames: [] };
     case "folder":
     case "archive": {

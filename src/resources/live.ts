@@ -1,6 +1,8 @@
 // What a target holds, in terms that are the same for every target.
+
 import type { Kind, ToolRuleSpec } from "../schema/resources";
 import type { SecretValue } from "../schema/values";
+import type { LiveFeatures } from "./agent-features";
 import type { FileMark, Mark } from "./marks";
 
 interface LiveObject<K extends Kind> {
@@ -33,7 +35,7 @@ export interface NamedId {
   readonly name: string;
 }
 
-export interface LiveAgent extends LiveObject<"agent"> {
+export interface LiveAgent extends LiveObject<"agent">, LiveFeatures {
   readonly settings: AgentSettings;
   /** Without those that hold marks. */
   readonly tags: readonly string[];
@@ -129,6 +131,18 @@ export interface LiveMcpServer extends LiveObject<"mcp_server"> {
   readonly native?: unknown;
 }
 
+export interface LiveModelProvider extends LiveObject<"model_provider"> {
+  readonly type: string;
+  readonly base_url?: string;
+  readonly region?: string;
+  /** Undefined where the target does not give a key back. */
+  readonly api_key?: SecretValue;
+  readonly access_key?: SecretValue;
+  /** Only its record exists. */
+  readonly missing?: boolean;
+  readonly native?: unknown;
+}
+
 export type LiveAttachment = LiveObject<"attachment">;
 
 export interface LiveObjects {
@@ -138,6 +152,7 @@ export interface LiveObjects {
   readonly archive: LiveArchive;
   readonly tool: LiveTool;
   readonly mcp_server: LiveMcpServer;
+  readonly model_provider: LiveModelProvider;
   readonly attachment: LiveAttachment;
 }
 
@@ -157,4 +172,6 @@ export interface World {
   readonly abandonedClaims?: readonly string[];
   /** A block's description shares a file with its text, so it cannot change without writing that text. */
   readonly blocksAreFiles?: boolean;
+  /** Folders are not searched by embedding, and need none. */
+  readonly foldersAreRepositories?: boolean;
 }

@@ -1,8 +1,10 @@
 // A mark records, on the object itself, who owns it and what must outlive the code.
+
 import { LettaformError } from "../schema/diagnostics";
 import type { Kind } from "../schema/resources";
 import type { BlockOwner, RemovalPolicyName } from "../schema/shapes";
 import { isRecord } from "../schema/values";
+import type { FeatureMarks } from "./agent-features";
 
 export const MARK_VERSION = 1;
 
@@ -29,7 +31,7 @@ export interface Links {
   readonly archive?: string;
 }
 
-export interface AgentMark extends BaseMark, Links {
+export interface AgentMark extends BaseMark, Links, FeatureMarks {
   /** A hash of each setting as last deployed, which tells drift from an edit. */
   readonly applied: Readonly<Record<string, string>>;
   /** A hash of what the target made of a setting that it would not take as given. */
@@ -65,6 +67,13 @@ export interface McpServerMark extends BaseMark {
   readonly expanded?: true;
 }
 
+export interface ModelProviderMark extends BaseMark {
+  readonly secretsVersion?: string;
+  /** The settings that we set, and which of the keys. */
+  readonly settings: { readonly base_url?: string; readonly region?: string; readonly profile?: string };
+  readonly keys: readonly string[];
+}
+
 export interface AttachmentMark extends BaseMark, Links {
   readonly agentId: string;
 }
@@ -76,6 +85,7 @@ export interface Marks {
   readonly archive: BaseMark;
   readonly tool: BaseMark;
   readonly mcp_server: McpServerMark;
+  readonly model_provider: ModelProviderMark;
   readonly attachment: AttachmentMark;
 }
 
@@ -86,9 +96,10 @@ const isTextList = (value: unknown): boolean => value === undefined || (Array.is
 const hasLinks = (mark: Record<string, unknown>): boolean => [mark.blocks, mark.folders, mark.tools].every(isTextList);
 
 const IS_WHOLE: Partial<Record<Kind, (mark: Record<string, unknown>) => boolean>> = {
-  agent: (mark) => isRecord(mark.applied) && hasLinks(mark) && [mark.tags, mark.rules].every(isTextList),
+  agent: (mark) => isRecord(mark.applied) && hasLinks(mark) && [mark.tags, mark.rules, mark.secrets].every(isTextList),
   block: (mark) => ["agent", "code", "merge"].includes(mark.owner as string) && isText(mark.hash),
   folder: (mark) => isRecord(mark.files) && Object.values(mark.files).every(isRecord),
+  model_provider: (mark) => isRecord(mark.settings) && Array.isArray(mark.keys),
   attachment: (mark) => isText(mark.agentId) && hasLinks(mark),
 };
 

@@ -1,4 +1,5 @@
 // Desired and live in, changes out. No I/O.
+
 import { type Diagnostic, isError, Reporter } from "../schema/diagnostics";
 import { type Desired, type Fleet, identityOf } from "../schema/fleet";
 import type { Kind } from "../schema/resources";
@@ -13,6 +14,7 @@ import { bindFleet } from "./claims";
 import { planFolder } from "./folder";
 import type { Live, World } from "./live";
 import { planMcpServer } from "./mcp-server";
+import { planModelProvider } from "./model-provider";
 import { planRemovals } from "./removals";
 import { Findings, type Scope } from "./scope";
 import { planMerge } from "./template";
@@ -28,6 +30,7 @@ type Planner<K extends Kind> = (
 
 /** In the order of planning: what agents use comes before them. */
 const PLANNERS: { readonly [K in Kind]: Planner<K> } = {
+  model_provider: planModelProvider,
   block: planSharedBlock,
   folder: planFolder,
   archive: planArchive,

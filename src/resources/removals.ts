@@ -1,4 +1,5 @@
 // What happens to an object that has left the code.
+
 import { Reporter } from "../schema/diagnostics";
 import { agentOf, type Fleet, ofKind } from "../schema/fleet";
 import { planDetachment } from "./attachment";
@@ -8,6 +9,7 @@ import { isOurFile } from "./folder";
 import { NO_LINKS } from "./links";
 import type { Live, LiveAgent, LiveArchive, LiveBlock } from "./live";
 import type { Links } from "./marks";
+import { handlesOf, servesAny } from "./model-provider";
 import { Findings, type Scope } from "./scope";
 import type { WorldIndex } from "./world-index";
 
@@ -70,6 +72,10 @@ export function fatesOf({ index }: Scope, fleet?: Fleet, changes: readonly Chang
     const change = agentChanges.get(agentId);
     if (change?.action === "delete") return true;
     if (change?.action === "release") return false;
+    if (live.kind === "model_provider") {
+      if (change && isWrite(change)) return !servesAny(live, handlesOf(change.desired));
+      return !fleet && index.get("agent", agentId)?.mark?.stack === index.stack;
+    }
     if (change && isWrite(change)) return lists(change.live?.mark, live) && !lists(change.mark, live);
     const { mark } = index.get("agent", agentId) ?? {};
     if (!fleet && mark?.stack === index.stack && lists(mark, live)) return true;

@@ -1,10 +1,12 @@
 // Template mode: one declared agent is merged into existing ones, whoever owns them. No mark on them changes, and
 // nothing is taken from them.
+
 import { type Diagnostic, Reporter } from "../schema/diagnostics";
 import { type Desired, type Fleet, ofKind } from "../schema/fleet";
 import type { PrivateBlockSpec } from "../schema/shapes";
 import { hashOf } from "../schema/values";
 import { planOwnEntries, planRules } from "./agent";
+import { declaredFeatures } from "./agent-features";
 import type { HarnessSpec } from "./agent-harness";
 import { planSettings } from "./agent-settings";
 import { planBlock } from "./block";
@@ -61,8 +63,11 @@ export function planMerge(
   if (Object.keys({ ...spec.memory_files, ...(spec as HarnessSpec).mcp_servers }).length > 0) {
     findings.report.error(
       [],
-      "On the runtime a template can give no folders or MCP servers: only a stack can own them.",
+      "A template can give no memory files or skills, nor on the runtime folders or MCP servers: only a stack can own them.",
     );
+  }
+  for (const attribute of declaredFeatures(spec)) {
+    findings.report.error([attribute], `A template can give no ${attribute}: only a stack can own them.`);
   }
   if (agent.mergeUnfinished) {
     findings.differences.push({

@@ -1,4 +1,5 @@
 // One schema per resource. It feeds validation, the provider, the generated bindings and the reference.
+
 import {
   bool,
   type ConfigOf,
@@ -12,11 +13,11 @@ import {
   type SpecOf,
   text,
 } from "./attributes";
+import { AGENT_FEATURES, MODEL_PROVIDER } from "./features";
 import {
   blockAttributes,
   checkAgentName,
   checkLabel,
-  checkMemoryPath,
   checkName,
   checkNotBlank,
   checkPattern,
@@ -25,7 +26,6 @@ import {
   content,
   files,
   jsonObject,
-  memoryFile,
   nonBlank,
   privateBlock,
   referenceTo,
@@ -128,7 +128,7 @@ export const RESOURCES = {
       memory_instructions: optional(bool, "On the runtime, keep its instructions on using memory. Default: true."),
       tags: optional(list(text({ check: checkTag })), "Its tags. Those that others add are kept."),
       memory: optional(map(privateBlock, checkLabel), "Its private blocks, by label."),
-      memory_files: optional(map(memoryFile, checkMemoryPath), "On the runtime: files in its memory, by path."),
+      ...AGENT_FEATURES,
       ...links,
       archive: optional(referenceTo("archive"), "Its archive's `reference`. It brings the archival tools."),
       archival_tools: optional(bool, "With an archive, give it the tools to write and search that. Default: true."),
@@ -216,6 +216,7 @@ export const RESOURCES = {
       removal_policy,
     }),
   },
+  model_provider: MODEL_PROVIDER,
   attachment: {
     description: "Shared blocks, folders and tools attached to an agent that the stack does not own.",
     shape: object({
@@ -232,7 +233,7 @@ export const COMPUTED = {
   reference: "What other resources take to refer to it.",
 } as const;
 
-/** Finds an object without owning it. Every kind but `attachment` has one. */
+/** Finds an object without owning it. Every kind but `attachment` and `model_provider` has one. */
 export const LOOKUP = object(
   {
     name: optional(nonBlank, "Its name on the target; for a block, its label."),
@@ -256,9 +257,11 @@ export const PROVIDER_NAME = "letta";
 export const PROVIDER_SOURCE = "lettaform.invalid/lettaform/letta";
 
 export type Kind = keyof typeof RESOURCES;
-export type LookupKind = Exclude<Kind, "attachment">;
+export type LookupKind = Exclude<Kind, "attachment" | "model_provider">;
 export const KINDS = Object.keys(RESOURCES) as Kind[];
-export const LOOKUP_KINDS = KINDS.filter((kind): kind is LookupKind => kind !== "attachment");
+export const LOOKUP_KINDS = KINDS.filter(
+  (kind): kind is LookupKind => kind !== "attachment" && kind !== "model_provider",
+);
 
 /** A resource's attributes as written. */
 export type Config<K extends Kind> = ConfigOf<(typeof RESOURCES)[K]["shape"]>;

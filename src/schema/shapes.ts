@@ -17,7 +17,7 @@ import {
 } from "./attributes";
 import { LIMITS } from "./values";
 
-function named(pattern: RegExp, allowed: string): TextCheck {
+export function named(pattern: RegExp, allowed: string): TextCheck {
   return (name) => {
     if (name.length > LIMITS.nameLength) return `The name is longer than ${LIMITS.nameLength} characters.`;
     return pattern.test(name) ? undefined : `${JSON.stringify(name)} is not a valid name: use ${allowed}.`;
@@ -92,26 +92,20 @@ export const content = loadedText(
   ),
 );
 
-export const files = loadedFiles(
-  object(
-    {
-      glob: optional(nonBlank, "A path or glob, relative to the provider's root."),
-      bucket: optional(bucketPath, "A path or glob in Supabase storage."),
-    },
-    ["glob", "bucket"],
-  ),
-);
+export const fileSources = {
+  glob: optional(nonBlank, "A path or glob, relative to the provider's root."),
+  bucket: optional(bucketPath, "A path or glob in Supabase storage."),
+};
 
-export const secret = loadedSecret(
-  object(
-    {
-      env: optional(text({ check: checkVariableName }), "The environment variable that holds the value."),
-      template: optional(text(), "Text in which each `${NAME}` stands for an environment variable."),
-      value: optional(text({ writeOnly: true }), "The value, from a variable or another resource."),
-    },
-    ["env", "template", "value"],
-  ),
-);
+export const files = loadedFiles(object(fileSources, ["glob", "bucket"]));
+
+export const secretSources = {
+  env: optional(text({ check: checkVariableName }), "The environment variable that holds the value."),
+  template: optional(text(), "Text in which each `${NAME}` stands for an environment variable."),
+  value: optional(text({ writeOnly: true }), "The value, from a variable or another resource."),
+};
+
+export const secret = loadedSecret(object(secretSources, ["env", "template", "value"]));
 
 export const removalPolicy = oneOf("destroy", "retain");
 
@@ -128,16 +122,6 @@ export const privateBlock = object({
   renamed_from: optional(text({ check: checkLabel }), "The block's former label; it is relabelled in place."),
 });
 
-export const memoryFile = object(
-  {
-    owner: blockAttributes.owner,
-    content: optional(content, "The file's text, or its seed."),
-    files: optional(files, "Makes the path a folder that holds these files, each under its base name."),
-  },
-  ["content", "files"],
-);
-
-export type MemoryFileSpec = SpecOf<typeof memoryFile>;
 export type ContentConfig = ConfigOf<typeof content>;
 export type FileSourceConfig = ConfigOf<typeof files>[number];
 export type SecretConfig = ConfigOf<typeof secret>;

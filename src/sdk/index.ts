@@ -62,6 +62,7 @@ export { type InitResult, initProject } from "./init";
 export { type MigrateOptions, type MigrateResult, migrate } from "./migrate";
 export { type InstalledProvider, installProvider } from "./provider";
 export { deploySavedPlan, savePlan } from "./saved-plans";
+export { type Serving, serve } from "./serve";
 export type { Session } from "./session";
 export { forceUnlock, type StackLock, type UnlockOptions } from "./unlock";
 export {

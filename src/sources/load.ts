@@ -1,6 +1,9 @@
 // From a fleet as written to the desired model: every check that needs no server, all reported at once.
+
 import { checkFleet } from "../resources/checks";
+import { withPlainFiles } from "../resources/file-sources";
 import { identify } from "../resources/identity";
+import { afterProviders } from "../resources/model-provider";
 import type { Shape } from "../schema/attributes";
 import { type AttributePath, type Diagnostic, LettaformError, messageOf, Reporter } from "../schema/diagnostics";
 import type { Environment } from "../schema/events";
@@ -46,7 +49,7 @@ export async function loadFleet(
   for (const load of loads) diagnostics.push(...load.report.diagnostics);
 
   const { stack, partial = false } = config;
-  const fleet: Fleet = { stack, partial, resources, lookups, redact: loader.secrets.redact };
+  const fleet: Fleet = { stack, partial, resources: afterProviders(resources), lookups, redact: loader.secrets.redact };
   checkFleet(fleet, diagnostics, options.alone);
   return { fleet, diagnostics };
 }
@@ -75,6 +78,7 @@ class DeclarationLoad {
     this.load(shape, config, [], holder, "spec");
     if (kind === "mcp_server" && config.expand_env) this.expandAddress(holder.spec as Record<string, unknown>);
     await Promise.all(this.reads);
+    if (kind === "agent") holder.spec = withPlainFiles(holder.spec as Spec<"agent">, this.report);
     const loaded = { key, kind, origin, spec: holder.spec as Spec<typeof kind> } as Desired;
     return { ...loaded, ...identify(loaded, this.report), dependsOn: [...this.dependsOn], holdsIds: this.holdsIds };
   }

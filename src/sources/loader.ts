@@ -1,10 +1,12 @@
 // Turns the parts of a config that point elsewhere into texts, files and secrets. Each source is read once.
+
 import { LettaformError } from "../schema/diagnostics";
 import type { Environment } from "../schema/events";
-import type { ContentConfig, FileSourceConfig } from "../schema/shapes";
+import type { TreeSourceConfig } from "../schema/features";
+import type { ContentConfig } from "../schema/shapes";
 import { LIMITS, type SourceFile } from "../schema/values";
 import type { Buckets } from "./buckets";
-import { findLocalFiles, readLocalText } from "./local";
+import { findDirectoryFiles, findLocalFiles, readLocalText } from "./local";
 import { Secrets } from "./secrets";
 
 export class Loader {
@@ -27,7 +29,8 @@ export class Loader {
     return prefix_file ? `${(await this.localText(prefix_file)).trim()}\n\n${body}` : body;
   }
 
-  public files({ glob, bucket }: FileSourceConfig): Promise<SourceFile[]> {
+  public files({ glob, bucket, directory }: TreeSourceConfig): Promise<SourceFile[]> {
+    if (directory) return this.once(["directory", directory], () => findDirectoryFiles(this.root, directory));
     return this.once(["files", glob, bucket], async () =>
       bucket ? (await this.buckets()).findFiles(bucket.name, bucket.path) : findLocalFiles(this.root, glob ?? ""),
     );

@@ -1,8 +1,10 @@
 // Files and globs on this machine.
+
 import { readFileSync, statSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { posix, relative, resolve, sep } from "node:path";
 import { LettaformError } from "../schema/diagnostics";
 import { LIMITS, type SourceFile } from "../schema/values";
+import { listDirectory } from "./directory";
 import { decodeText, describeFile, refuseOver } from "./text";
 
 export function readLocalText(root: string, path: string): string {
@@ -22,6 +24,17 @@ export async function findLocalFiles(root: string, pattern: string): Promise<Sou
   for (const absolute of paths.sort()) {
     const path = relative(root, absolute).replaceAll(sep, "/");
     files.push(await describeFile(path, async () => readBytes(root, path, LIMITS.fileBytes)));
+  }
+  return files;
+}
+
+/** Each file is named by its path below the folder. */
+export async function findDirectoryFiles(root: string, directory: string): Promise<SourceFile[]> {
+  const files: SourceFile[] = [];
+  for (const name of listDirectory(root, directory)) {
+    const path = posix.join(directory, name);
+    const file = await describeFile(path, async () => readBytes(root, path, LIMITS.fileBytes));
+    files.push({ ...file, name: name.normalize("NFC") });
   }
   return files;
 }

@@ -1,8 +1,8 @@
 import { LettaformError } from "../schema/diagnostics";
 import type { Environment } from "../schema/events";
+import type { AgentSecretConfig } from "../schema/features";
 import type { Fleet } from "../schema/fleet";
 import type { ProviderConfig } from "../schema/resources";
-import type { SecretConfig } from "../schema/shapes";
 import { cutSecrets, SecretValue } from "../schema/values";
 import type { TargetChoice } from "../targets/choose";
 
@@ -12,7 +12,9 @@ export class Secrets {
 
   public constructor(private readonly env: Environment) {}
 
-  public read({ env, template, value }: SecretConfig): SecretValue {
+  /** Empty only under `preserve_existing`, where it stands for the value that the target has. */
+  public read({ env, template, value, preserve_existing }: AgentSecretConfig): SecretValue {
+    if (preserve_existing && env && !this.env[env]) return new SecretValue("");
     const text = env ? this.variable(env) : template ? this.expand(template) : (value ?? "");
     if (text === "") throw new LettaformError("The secret is empty.");
     this.seen.add(text);

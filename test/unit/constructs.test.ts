@@ -11,12 +11,14 @@ import {
   LettaProvider,
   McpServer,
   McpTransport,
+  ModelProvider,
   Owner,
   PythonTool,
   RemovalPolicy,
   Secret,
   SharedBlock,
   SharedFolder,
+  Skill,
   Tool,
   ToolRule,
 } from "../../constructs";
@@ -31,8 +33,17 @@ describe("props", () => {
     const stack = newStack();
     const crm = new McpServer(stack, "crm", { transport: McpTransport.sse("http://crm.test") });
     const tool = new PythonTool(stack, "lookup", { source: Content.fromFile("lookup.py") });
+    new ModelProvider(stack, model.split("/")[0] as string);
     const agent = new Agent(stack, "triage", {
       name: "Triage",
+      skills: [Skill.fromDirectory("skills/review")],
+      prunePaths: ["old.md"],
+      memoryCheck: { message: "Hi" },
+      secrets: { TOKEN: Secret.fromEnv("TOKEN") },
+      preserveSecrets: ["OLD"],
+      secretsVersion: "2",
+      schedules: { daily: { cron: "0 9 * * *", message: Content.fromText("Hi") } },
+      conversations: [{ summary: "Billing" }],
       description: "First line",
       model,
       contextWindow: 32_000,

@@ -153,7 +153,7 @@ agents:
     llm_config: { model: m, context_window: big }
     descripton: x
     shared_blocks: [polcy]
-    secrets: { A: { value: b } }
+    secrets: { A: {} }
   - name: a
     tags: [x]
     tags: [y]
@@ -165,7 +165,7 @@ agents:
       expect.stringContaining('fleet.yml:5:45: "context_window" must be a number, not text.'),
       'fleet.yml:6:5: Unknown key "descripton". Did you mean "description"?',
       'fleet.yml:7:21: "polcy" is not in the top-level shared_blocks. Did you mean "policy"?',
-      expect.stringContaining('fleet.yml:8:5: "secrets" is not supported yet.'),
+      expect.stringMatching(/^fleet.yml:8:\d+: Give a secret either from_env or value/),
       expect.stringContaining('fleet.yml:9:5: The agent "a" has no model.'),
       'fleet.yml:9:11: "a" is defined twice. The first is at fleet.yml:4:5.',
       'fleet.yml:11:5: The key "tags" is given twice.',

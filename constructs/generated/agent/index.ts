@@ -59,9 +59,45 @@ export interface AgentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly memory?: { [key: string]: AgentMemory } | cdktf.IResolvable;
   /**
-  * On the runtime: files in its memory, by path.
+  * Files in its memory, by path.
   */
   readonly memoryFiles?: { [key: string]: AgentMemoryFiles } | cdktf.IResolvable;
+  /**
+  * Its skills, by name.
+  */
+  readonly skills?: { [key: string]: AgentSkills } | cdktf.IResolvable;
+  /**
+  * Files to delete from its memory, whoever made them.
+  */
+  readonly prunePaths?: string[];
+  /**
+  * What must hold after its memory files change.
+  */
+  readonly memoryCheck?: AgentMemoryCheck;
+  /**
+  * Its secrets, by name. Those that others set are kept.
+  */
+  readonly secrets?: { [key: string]: AgentSecrets } | cdktf.IResolvable;
+  /**
+  * Secrets that stay when they leave the code.
+  */
+  readonly preserveSecrets?: string[];
+  /**
+  * Change it to send the secrets again to a server that masks them.
+  */
+  readonly secretsVersion?: string;
+  /**
+  * Messages that it is sent at set times, by name.
+  */
+  readonly schedules?: { [key: string]: AgentSchedules } | cdktf.IResolvable;
+  /**
+  * Conversations to create. None is ever deleted.
+  */
+  readonly conversations?: AgentConversations[] | cdktf.IResolvable;
+  /**
+  * The `reference` of the providers of its models.
+  */
+  readonly modelProviders?: string[];
   /**
   * The `reference` of each shared block.
   */
@@ -1566,6 +1602,10 @@ export interface AgentMemoryFilesFiles {
   * A path or glob in Supabase storage.
   */
   readonly bucket?: AgentMemoryFilesFilesBucket;
+  /**
+  * A folder, relative to the provider's root. Its files keep their paths below it.
+  */
+  readonly directory?: string;
 }
 
 export function agentMemoryFilesFilesToTerraform(struct?: AgentMemoryFilesFiles | cdktf.IResolvable): any {
@@ -1576,6 +1616,7 @@ export function agentMemoryFilesFilesToTerraform(struct?: AgentMemoryFilesFiles 
   return {
     glob: cdktf.stringToTerraform(struct!.glob),
     bucket: agentMemoryFilesFilesBucketToTerraform(struct!.bucket),
+    directory: cdktf.stringToTerraform(struct!.directory),
   }
 }
 
@@ -1597,6 +1638,12 @@ export function agentMemoryFilesFilesToHclTerraform(struct?: AgentMemoryFilesFil
       isBlock: true,
       type: "struct",
       storageClassType: "AgentMemoryFilesFilesBucket",
+    },
+    directory: {
+      value: cdktf.stringToHclTerraform(struct!.directory),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
     },
   };
 
@@ -1632,6 +1679,10 @@ export class AgentMemoryFilesFilesOutputReference extends cdktf.ComplexObject {
       hasAnyValues = true;
       internalValueResult.bucket = this._bucket?.internalValue;
     }
+    if (this._directory !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.directory = this._directory;
+    }
     return hasAnyValues ? internalValueResult : undefined;
   }
 
@@ -1641,6 +1692,7 @@ export class AgentMemoryFilesFilesOutputReference extends cdktf.ComplexObject {
       this.resolvableValue = undefined;
       this._glob = undefined;
       this._bucket.internalValue = undefined;
+      this._directory = undefined;
     }
     else if (cdktf.Tokenization.isResolvable(value)) {
       this.isEmptyObject = false;
@@ -1651,6 +1703,7 @@ export class AgentMemoryFilesFilesOutputReference extends cdktf.ComplexObject {
       this.resolvableValue = undefined;
       this._glob = value.glob;
       this._bucket.internalValue = value.bucket;
+      this._directory = value.directory;
     }
   }
 
@@ -1685,6 +1738,22 @@ export class AgentMemoryFilesFilesOutputReference extends cdktf.ComplexObject {
   public get bucketInput() {
     return this._bucket.internalValue;
   }
+
+  // directory - computed: false, optional: true, required: false
+  private _directory?: string; 
+  public get directory() {
+    return this.getStringAttribute('directory');
+  }
+  public set directory(value: string) {
+    this._directory = value;
+  }
+  public resetDirectory() {
+    this._directory = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get directoryInput() {
+    return this._directory;
+  }
 }
 
 export class AgentMemoryFilesFilesList extends cdktf.ComplexList {
@@ -1716,9 +1785,21 @@ export interface AgentMemoryFiles {
   */
   readonly content?: AgentMemoryFilesContent;
   /**
-  * Makes the path a folder that holds these files, each under its base name.
+  * Texts that replace each `{{NAME}}` in `content`.
+  */
+  readonly variables?: { [key: string]: string };
+  /**
+  * Makes the path a folder that holds these files.
   */
   readonly files?: AgentMemoryFilesFiles[] | cdktf.IResolvable;
+  /**
+  * Seeds the file, once, with the live text of this block.
+  */
+  readonly fromBlock?: string;
+  /**
+  * Takes only the part of that block under this Markdown heading.
+  */
+  readonly section?: string;
 }
 
 export function agentMemoryFilesToTerraform(struct?: AgentMemoryFiles | cdktf.IResolvable): any {
@@ -1729,7 +1810,10 @@ export function agentMemoryFilesToTerraform(struct?: AgentMemoryFiles | cdktf.IR
   return {
     owner: cdktf.stringToTerraform(struct!.owner),
     content: agentMemoryFilesContentToTerraform(struct!.content),
+    variables: cdktf.hashMapper(cdktf.stringToTerraform)(struct!.variables),
     files: cdktf.listMapper(agentMemoryFilesFilesToTerraform, false)(struct!.files),
+    from_block: cdktf.stringToTerraform(struct!.fromBlock),
+    section: cdktf.stringToTerraform(struct!.section),
   }
 }
 
@@ -1752,11 +1836,29 @@ export function agentMemoryFilesToHclTerraform(struct?: AgentMemoryFiles | cdktf
       type: "struct",
       storageClassType: "AgentMemoryFilesContent",
     },
+    variables: {
+      value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(struct!.variables),
+      isBlock: false,
+      type: "map",
+      storageClassType: "stringMap",
+    },
     files: {
       value: cdktf.listMapperHcl(agentMemoryFilesFilesToHclTerraform, false)(struct!.files),
       isBlock: true,
       type: "list",
       storageClassType: "AgentMemoryFilesFilesList",
+    },
+    from_block: {
+      value: cdktf.stringToHclTerraform(struct!.fromBlock),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    section: {
+      value: cdktf.stringToHclTerraform(struct!.section),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
     },
   };
 
@@ -1791,9 +1893,21 @@ export class AgentMemoryFilesOutputReference extends cdktf.ComplexObject {
       hasAnyValues = true;
       internalValueResult.content = this._content?.internalValue;
     }
+    if (this._variables !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.variables = this._variables;
+    }
     if (this._files?.internalValue !== undefined) {
       hasAnyValues = true;
       internalValueResult.files = this._files?.internalValue;
+    }
+    if (this._fromBlock !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.fromBlock = this._fromBlock;
+    }
+    if (this._section !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.section = this._section;
     }
     return hasAnyValues ? internalValueResult : undefined;
   }
@@ -1804,7 +1918,10 @@ export class AgentMemoryFilesOutputReference extends cdktf.ComplexObject {
       this.resolvableValue = undefined;
       this._owner = undefined;
       this._content.internalValue = undefined;
+      this._variables = undefined;
       this._files.internalValue = undefined;
+      this._fromBlock = undefined;
+      this._section = undefined;
     }
     else if (cdktf.Tokenization.isResolvable(value)) {
       this.isEmptyObject = false;
@@ -1815,7 +1932,10 @@ export class AgentMemoryFilesOutputReference extends cdktf.ComplexObject {
       this.resolvableValue = undefined;
       this._owner = value.owner;
       this._content.internalValue = value.content;
+      this._variables = value.variables;
       this._files.internalValue = value.files;
+      this._fromBlock = value.fromBlock;
+      this._section = value.section;
     }
   }
 
@@ -1848,6 +1968,22 @@ export class AgentMemoryFilesOutputReference extends cdktf.ComplexObject {
     return this._content.internalValue;
   }
 
+  // variables - computed: false, optional: true, required: false
+  private _variables?: { [key: string]: string }; 
+  public get variables() {
+    return this.getStringMapAttribute('variables');
+  }
+  public set variables(value: { [key: string]: string }) {
+    this._variables = value;
+  }
+  public resetVariables() {
+    this._variables = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get variablesInput() {
+    return this._variables;
+  }
+
   // files - computed: false, optional: true, required: false
   private _files = new AgentMemoryFilesFilesList(this, "files", false);
   public get files() {
@@ -1862,6 +1998,38 @@ export class AgentMemoryFilesOutputReference extends cdktf.ComplexObject {
   // Temporarily expose input value. Use with caution.
   public get filesInput() {
     return this._files.internalValue;
+  }
+
+  // from_block - computed: false, optional: true, required: false
+  private _fromBlock?: string; 
+  public get fromBlock() {
+    return this.getStringAttribute('from_block');
+  }
+  public set fromBlock(value: string) {
+    this._fromBlock = value;
+  }
+  public resetFromBlock() {
+    this._fromBlock = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get fromBlockInput() {
+    return this._fromBlock;
+  }
+
+  // section - computed: false, optional: true, required: false
+  private _section?: string; 
+  public get section() {
+    return this.getStringAttribute('section');
+  }
+  public set section(value: string) {
+    this._section = value;
+  }
+  public resetSection() {
+    this._section = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get sectionInput() {
+    return this._section;
   }
 }
 
@@ -1881,6 +2049,1529 @@ export class AgentMemoryFilesMap extends cdktf.ComplexMap {
   */
   public get(key: string): AgentMemoryFilesOutputReference {
     return new AgentMemoryFilesOutputReference(this.terraformResource, this.terraformAttribute, key);
+  }
+}
+export interface AgentSkillsFilesBucket {
+  /**
+  * The Supabase bucket.
+  */
+  readonly name: string;
+  /**
+  * The path in the bucket.
+  */
+  readonly path: string;
+}
+
+export function agentSkillsFilesBucketToTerraform(struct?: AgentSkillsFilesBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    path: cdktf.stringToTerraform(struct!.path),
+  }
+}
+
+
+export function agentSkillsFilesBucketToHclTerraform(struct?: AgentSkillsFilesBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    path: {
+      value: cdktf.stringToHclTerraform(struct!.path),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSkillsFilesBucketOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentSkillsFilesBucket | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._path !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.path = this._path;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSkillsFilesBucket | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._path = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._path = value.path;
+    }
+  }
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // path - computed: false, optional: false, required: true
+  private _path?: string; 
+  public get path() {
+    return this.getStringAttribute('path');
+  }
+  public set path(value: string) {
+    this._path = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get pathInput() {
+    return this._path;
+  }
+}
+export interface AgentSkillsFiles {
+  /**
+  * A path or glob, relative to the provider's root.
+  */
+  readonly glob?: string;
+  /**
+  * A path or glob in Supabase storage.
+  */
+  readonly bucket?: AgentSkillsFilesBucket;
+  /**
+  * A folder, relative to the provider's root. Its files keep their paths below it.
+  */
+  readonly directory?: string;
+}
+
+export function agentSkillsFilesToTerraform(struct?: AgentSkillsFiles | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    glob: cdktf.stringToTerraform(struct!.glob),
+    bucket: agentSkillsFilesBucketToTerraform(struct!.bucket),
+    directory: cdktf.stringToTerraform(struct!.directory),
+  }
+}
+
+
+export function agentSkillsFilesToHclTerraform(struct?: AgentSkillsFiles | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    glob: {
+      value: cdktf.stringToHclTerraform(struct!.glob),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    bucket: {
+      value: agentSkillsFilesBucketToHclTerraform(struct!.bucket),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentSkillsFilesBucket",
+    },
+    directory: {
+      value: cdktf.stringToHclTerraform(struct!.directory),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSkillsFilesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): AgentSkillsFiles | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._glob !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.glob = this._glob;
+    }
+    if (this._bucket?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bucket = this._bucket?.internalValue;
+    }
+    if (this._directory !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.directory = this._directory;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSkillsFiles | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._glob = undefined;
+      this._bucket.internalValue = undefined;
+      this._directory = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._glob = value.glob;
+      this._bucket.internalValue = value.bucket;
+      this._directory = value.directory;
+    }
+  }
+
+  // glob - computed: false, optional: true, required: false
+  private _glob?: string; 
+  public get glob() {
+    return this.getStringAttribute('glob');
+  }
+  public set glob(value: string) {
+    this._glob = value;
+  }
+  public resetGlob() {
+    this._glob = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get globInput() {
+    return this._glob;
+  }
+
+  // bucket - computed: false, optional: true, required: false
+  private _bucket = new AgentSkillsFilesBucketOutputReference(this, "bucket");
+  public get bucket() {
+    return this._bucket;
+  }
+  public putBucket(value: AgentSkillsFilesBucket) {
+    this._bucket.internalValue = value;
+  }
+  public resetBucket() {
+    this._bucket.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get bucketInput() {
+    return this._bucket.internalValue;
+  }
+
+  // directory - computed: false, optional: true, required: false
+  private _directory?: string; 
+  public get directory() {
+    return this.getStringAttribute('directory');
+  }
+  public set directory(value: string) {
+    this._directory = value;
+  }
+  public resetDirectory() {
+    this._directory = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get directoryInput() {
+    return this._directory;
+  }
+}
+
+export class AgentSkillsFilesList extends cdktf.ComplexList {
+  public internalValue? : AgentSkillsFiles[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string, protected wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): AgentSkillsFilesOutputReference {
+    return new AgentSkillsFilesOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface AgentSkills {
+  /**
+  * Its files, with a SKILL.md.
+  */
+  readonly files: AgentSkillsFiles[] | cdktf.IResolvable;
+  /**
+  * `agent` lets the agent improve it. Default: `code`.
+  */
+  readonly owner?: string;
+}
+
+export function agentSkillsToTerraform(struct?: AgentSkills | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    files: cdktf.listMapper(agentSkillsFilesToTerraform, false)(struct!.files),
+    owner: cdktf.stringToTerraform(struct!.owner),
+  }
+}
+
+
+export function agentSkillsToHclTerraform(struct?: AgentSkills | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    files: {
+      value: cdktf.listMapperHcl(agentSkillsFilesToHclTerraform, false)(struct!.files),
+      isBlock: true,
+      type: "list",
+      storageClassType: "AgentSkillsFilesList",
+    },
+    owner: {
+      value: cdktf.stringToHclTerraform(struct!.owner),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSkillsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectKey the key of this item in the map
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectKey: string) {
+    super(terraformResource, terraformAttribute, false, complexObjectKey);
+  }
+
+  public get internalValue(): AgentSkills | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._files?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.files = this._files?.internalValue;
+    }
+    if (this._owner !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.owner = this._owner;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSkills | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._files.internalValue = undefined;
+      this._owner = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._files.internalValue = value.files;
+      this._owner = value.owner;
+    }
+  }
+
+  // files - computed: false, optional: false, required: true
+  private _files = new AgentSkillsFilesList(this, "files", false);
+  public get files() {
+    return this._files;
+  }
+  public putFiles(value: AgentSkillsFiles[] | cdktf.IResolvable) {
+    this._files.internalValue = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get filesInput() {
+    return this._files.internalValue;
+  }
+
+  // owner - computed: false, optional: true, required: false
+  private _owner?: string; 
+  public get owner() {
+    return this.getStringAttribute('owner');
+  }
+  public set owner(value: string) {
+    this._owner = value;
+  }
+  public resetOwner() {
+    this._owner = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get ownerInput() {
+    return this._owner;
+  }
+}
+
+export class AgentSkillsMap extends cdktf.ComplexMap {
+  public internalValue? : { [key: string]: AgentSkills } | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string) {
+    super(terraformResource, terraformAttribute)
+  }
+
+  /**
+  * @param key the key of the item to return
+  */
+  public get(key: string): AgentSkillsOutputReference {
+    return new AgentSkillsOutputReference(this.terraformResource, this.terraformAttribute, key);
+  }
+}
+export interface AgentMemoryCheck {
+  /**
+  * A message that the agent must answer.
+  */
+  readonly message?: string;
+  /**
+  * On REST, the agent's context must hold no core memory.
+  */
+  readonly coreMemoryEmpty?: boolean | cdktf.IResolvable;
+}
+
+export function agentMemoryCheckToTerraform(struct?: AgentMemoryCheck | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    message: cdktf.stringToTerraform(struct!.message),
+    core_memory_empty: cdktf.booleanToTerraform(struct!.coreMemoryEmpty),
+  }
+}
+
+
+export function agentMemoryCheckToHclTerraform(struct?: AgentMemoryCheck | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    message: {
+      value: cdktf.stringToHclTerraform(struct!.message),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    core_memory_empty: {
+      value: cdktf.booleanToHclTerraform(struct!.coreMemoryEmpty),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentMemoryCheckOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentMemoryCheck | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._message !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.message = this._message;
+    }
+    if (this._coreMemoryEmpty !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.coreMemoryEmpty = this._coreMemoryEmpty;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentMemoryCheck | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._message = undefined;
+      this._coreMemoryEmpty = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._message = value.message;
+      this._coreMemoryEmpty = value.coreMemoryEmpty;
+    }
+  }
+
+  // message - computed: false, optional: true, required: false
+  private _message?: string; 
+  public get message() {
+    return this.getStringAttribute('message');
+  }
+  public set message(value: string) {
+    this._message = value;
+  }
+  public resetMessage() {
+    this._message = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get messageInput() {
+    return this._message;
+  }
+
+  // core_memory_empty - computed: false, optional: true, required: false
+  private _coreMemoryEmpty?: boolean | cdktf.IResolvable; 
+  public get coreMemoryEmpty() {
+    return this.getBooleanAttribute('core_memory_empty');
+  }
+  public set coreMemoryEmpty(value: boolean | cdktf.IResolvable) {
+    this._coreMemoryEmpty = value;
+  }
+  public resetCoreMemoryEmpty() {
+    this._coreMemoryEmpty = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get coreMemoryEmptyInput() {
+    return this._coreMemoryEmpty;
+  }
+}
+export interface AgentSecrets {
+  /**
+  * The environment variable that holds the value.
+  */
+  readonly env?: string;
+  /**
+  * Text in which each `${NAME}` stands for an environment variable.
+  */
+  readonly template?: string;
+  /**
+  * The value, from a variable or another resource.
+  */
+  readonly value?: string;
+  /**
+  * When `env` is not set, keep the value that the agent has. Default: false.
+  */
+  readonly preserveExisting?: boolean | cdktf.IResolvable;
+}
+
+export function agentSecretsToTerraform(struct?: AgentSecrets | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    env: cdktf.stringToTerraform(struct!.env),
+    template: cdktf.stringToTerraform(struct!.template),
+    value: cdktf.stringToTerraform(struct!.value),
+    preserve_existing: cdktf.booleanToTerraform(struct!.preserveExisting),
+  }
+}
+
+
+export function agentSecretsToHclTerraform(struct?: AgentSecrets | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    env: {
+      value: cdktf.stringToHclTerraform(struct!.env),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    template: {
+      value: cdktf.stringToHclTerraform(struct!.template),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    value: {
+      value: cdktf.stringToHclTerraform(struct!.value),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    preserve_existing: {
+      value: cdktf.booleanToHclTerraform(struct!.preserveExisting),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSecretsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectKey the key of this item in the map
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectKey: string) {
+    super(terraformResource, terraformAttribute, false, complexObjectKey);
+  }
+
+  public get internalValue(): AgentSecrets | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._env !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.env = this._env;
+    }
+    if (this._template !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.template = this._template;
+    }
+    if (this._value !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.value = this._value;
+    }
+    if (this._preserveExisting !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.preserveExisting = this._preserveExisting;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSecrets | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._env = undefined;
+      this._template = undefined;
+      this._value = undefined;
+      this._preserveExisting = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._env = value.env;
+      this._template = value.template;
+      this._value = value.value;
+      this._preserveExisting = value.preserveExisting;
+    }
+  }
+
+  // env - computed: false, optional: true, required: false
+  private _env?: string; 
+  public get env() {
+    return this.getStringAttribute('env');
+  }
+  public set env(value: string) {
+    this._env = value;
+  }
+  public resetEnv() {
+    this._env = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get envInput() {
+    return this._env;
+  }
+
+  // template - computed: false, optional: true, required: false
+  private _template?: string; 
+  public get template() {
+    return this.getStringAttribute('template');
+  }
+  public set template(value: string) {
+    this._template = value;
+  }
+  public resetTemplate() {
+    this._template = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get templateInput() {
+    return this._template;
+  }
+
+  // value - computed: false, optional: true, required: false
+  private _value?: string; 
+  public get value() {
+    return this.getStringAttribute('value');
+  }
+  public set value(value: string) {
+    this._value = value;
+  }
+  public resetValue() {
+    this._value = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get valueInput() {
+    return this._value;
+  }
+
+  // preserve_existing - computed: false, optional: true, required: false
+  private _preserveExisting?: boolean | cdktf.IResolvable; 
+  public get preserveExisting() {
+    return this.getBooleanAttribute('preserve_existing');
+  }
+  public set preserveExisting(value: boolean | cdktf.IResolvable) {
+    this._preserveExisting = value;
+  }
+  public resetPreserveExisting() {
+    this._preserveExisting = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get preserveExistingInput() {
+    return this._preserveExisting;
+  }
+}
+
+export class AgentSecretsMap extends cdktf.ComplexMap {
+  public internalValue? : { [key: string]: AgentSecrets } | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string) {
+    super(terraformResource, terraformAttribute)
+  }
+
+  /**
+  * @param key the key of the item to return
+  */
+  public get(key: string): AgentSecretsOutputReference {
+    return new AgentSecretsOutputReference(this.terraformResource, this.terraformAttribute, key);
+  }
+}
+export interface AgentSchedulesMessageBucket {
+  /**
+  * The Supabase bucket.
+  */
+  readonly name: string;
+  /**
+  * The path in the bucket.
+  */
+  readonly path: string;
+}
+
+export function agentSchedulesMessageBucketToTerraform(struct?: AgentSchedulesMessageBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    path: cdktf.stringToTerraform(struct!.path),
+  }
+}
+
+
+export function agentSchedulesMessageBucketToHclTerraform(struct?: AgentSchedulesMessageBucket | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    path: {
+      value: cdktf.stringToHclTerraform(struct!.path),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSchedulesMessageBucketOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentSchedulesMessageBucket | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._path !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.path = this._path;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSchedulesMessageBucket | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._path = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._path = value.path;
+    }
+  }
+
+  // name - computed: false, optional: false, required: true
+  private _name?: string; 
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get nameInput() {
+    return this._name;
+  }
+
+  // path - computed: false, optional: false, required: true
+  private _path?: string; 
+  public get path() {
+    return this.getStringAttribute('path');
+  }
+  public set path(value: string) {
+    this._path = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get pathInput() {
+    return this._path;
+  }
+}
+export interface AgentSchedulesMessage {
+  /**
+  * The text itself.
+  */
+  readonly text?: string;
+  /**
+  * A UTF-8 file, relative to the provider's root.
+  */
+  readonly file?: string;
+  /**
+  * A UTF-8 file in Supabase storage.
+  */
+  readonly bucket?: AgentSchedulesMessageBucket;
+  /**
+  * Cut white space, and a fence of three backticks, from both ends. Default: false.
+  */
+  readonly trim?: boolean | cdktf.IResolvable;
+  /**
+  * A file whose trimmed text goes first, followed by an empty line.
+  */
+  readonly prefixFile?: string;
+}
+
+export function agentSchedulesMessageToTerraform(struct?: AgentSchedulesMessage | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    text: cdktf.stringToTerraform(struct!.text),
+    file: cdktf.stringToTerraform(struct!.file),
+    bucket: agentSchedulesMessageBucketToTerraform(struct!.bucket),
+    trim: cdktf.booleanToTerraform(struct!.trim),
+    prefix_file: cdktf.stringToTerraform(struct!.prefixFile),
+  }
+}
+
+
+export function agentSchedulesMessageToHclTerraform(struct?: AgentSchedulesMessage | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    text: {
+      value: cdktf.stringToHclTerraform(struct!.text),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    file: {
+      value: cdktf.stringToHclTerraform(struct!.file),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    bucket: {
+      value: agentSchedulesMessageBucketToHclTerraform(struct!.bucket),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentSchedulesMessageBucket",
+    },
+    trim: {
+      value: cdktf.booleanToHclTerraform(struct!.trim),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    prefix_file: {
+      value: cdktf.stringToHclTerraform(struct!.prefixFile),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSchedulesMessageOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): AgentSchedulesMessage | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._text !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.text = this._text;
+    }
+    if (this._file !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.file = this._file;
+    }
+    if (this._bucket?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bucket = this._bucket?.internalValue;
+    }
+    if (this._trim !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.trim = this._trim;
+    }
+    if (this._prefixFile !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.prefixFile = this._prefixFile;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSchedulesMessage | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._text = undefined;
+      this._file = undefined;
+      this._bucket.internalValue = undefined;
+      this._trim = undefined;
+      this._prefixFile = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._text = value.text;
+      this._file = value.file;
+      this._bucket.internalValue = value.bucket;
+      this._trim = value.trim;
+      this._prefixFile = value.prefixFile;
+    }
+  }
+
+  // text - computed: false, optional: true, required: false
+  private _text?: string; 
+  public get text() {
+    return this.getStringAttribute('text');
+  }
+  public set text(value: string) {
+    this._text = value;
+  }
+  public resetText() {
+    this._text = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get textInput() {
+    return this._text;
+  }
+
+  // file - computed: false, optional: true, required: false
+  private _file?: string; 
+  public get file() {
+    return this.getStringAttribute('file');
+  }
+  public set file(value: string) {
+    this._file = value;
+  }
+  public resetFile() {
+    this._file = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get fileInput() {
+    return this._file;
+  }
+
+  // bucket - computed: false, optional: true, required: false
+  private _bucket = new AgentSchedulesMessageBucketOutputReference(this, "bucket");
+  public get bucket() {
+    return this._bucket;
+  }
+  public putBucket(value: AgentSchedulesMessageBucket) {
+    this._bucket.internalValue = value;
+  }
+  public resetBucket() {
+    this._bucket.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get bucketInput() {
+    return this._bucket.internalValue;
+  }
+
+  // trim - computed: false, optional: true, required: false
+  private _trim?: boolean | cdktf.IResolvable; 
+  public get trim() {
+    return this.getBooleanAttribute('trim');
+  }
+  public set trim(value: boolean | cdktf.IResolvable) {
+    this._trim = value;
+  }
+  public resetTrim() {
+    this._trim = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get trimInput() {
+    return this._trim;
+  }
+
+  // prefix_file - computed: false, optional: true, required: false
+  private _prefixFile?: string; 
+  public get prefixFile() {
+    return this.getStringAttribute('prefix_file');
+  }
+  public set prefixFile(value: string) {
+    this._prefixFile = value;
+  }
+  public resetPrefixFile() {
+    this._prefixFile = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get prefixFileInput() {
+    return this._prefixFile;
+  }
+}
+export interface AgentSchedules {
+  /**
+  * What the agent is sent.
+  */
+  readonly message: AgentSchedulesMessage;
+  /**
+  * When it repeats: minute, hour, day, month and weekday.
+  */
+  readonly cron?: string;
+  /**
+  * The time zone of `cron`. Default: UTC.
+  */
+  readonly timezone?: string;
+  /**
+  * When it is sent, once, such as `2030-01-31T09:00:00Z`.
+  */
+  readonly at?: string;
+  /**
+  * On the runtime, let its turns use tools without approval. Default: false.
+  */
+  readonly unrestricted?: boolean | cdktf.IResolvable;
+}
+
+export function agentSchedulesToTerraform(struct?: AgentSchedules | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    message: agentSchedulesMessageToTerraform(struct!.message),
+    cron: cdktf.stringToTerraform(struct!.cron),
+    timezone: cdktf.stringToTerraform(struct!.timezone),
+    at: cdktf.stringToTerraform(struct!.at),
+    unrestricted: cdktf.booleanToTerraform(struct!.unrestricted),
+  }
+}
+
+
+export function agentSchedulesToHclTerraform(struct?: AgentSchedules | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    message: {
+      value: agentSchedulesMessageToHclTerraform(struct!.message),
+      isBlock: true,
+      type: "struct",
+      storageClassType: "AgentSchedulesMessage",
+    },
+    cron: {
+      value: cdktf.stringToHclTerraform(struct!.cron),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    timezone: {
+      value: cdktf.stringToHclTerraform(struct!.timezone),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    at: {
+      value: cdktf.stringToHclTerraform(struct!.at),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    unrestricted: {
+      value: cdktf.booleanToHclTerraform(struct!.unrestricted),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentSchedulesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectKey the key of this item in the map
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectKey: string) {
+    super(terraformResource, terraformAttribute, false, complexObjectKey);
+  }
+
+  public get internalValue(): AgentSchedules | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._message?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.message = this._message?.internalValue;
+    }
+    if (this._cron !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.cron = this._cron;
+    }
+    if (this._timezone !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.timezone = this._timezone;
+    }
+    if (this._at !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.at = this._at;
+    }
+    if (this._unrestricted !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.unrestricted = this._unrestricted;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentSchedules | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._message.internalValue = undefined;
+      this._cron = undefined;
+      this._timezone = undefined;
+      this._at = undefined;
+      this._unrestricted = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._message.internalValue = value.message;
+      this._cron = value.cron;
+      this._timezone = value.timezone;
+      this._at = value.at;
+      this._unrestricted = value.unrestricted;
+    }
+  }
+
+  // message - computed: false, optional: false, required: true
+  private _message = new AgentSchedulesMessageOutputReference(this, "message");
+  public get message() {
+    return this._message;
+  }
+  public putMessage(value: AgentSchedulesMessage) {
+    this._message.internalValue = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get messageInput() {
+    return this._message.internalValue;
+  }
+
+  // cron - computed: false, optional: true, required: false
+  private _cron?: string; 
+  public get cron() {
+    return this.getStringAttribute('cron');
+  }
+  public set cron(value: string) {
+    this._cron = value;
+  }
+  public resetCron() {
+    this._cron = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get cronInput() {
+    return this._cron;
+  }
+
+  // timezone - computed: false, optional: true, required: false
+  private _timezone?: string; 
+  public get timezone() {
+    return this.getStringAttribute('timezone');
+  }
+  public set timezone(value: string) {
+    this._timezone = value;
+  }
+  public resetTimezone() {
+    this._timezone = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get timezoneInput() {
+    return this._timezone;
+  }
+
+  // at - computed: false, optional: true, required: false
+  private _at?: string; 
+  public get at() {
+    return this.getStringAttribute('at');
+  }
+  public set at(value: string) {
+    this._at = value;
+  }
+  public resetAt() {
+    this._at = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get atInput() {
+    return this._at;
+  }
+
+  // unrestricted - computed: false, optional: true, required: false
+  private _unrestricted?: boolean | cdktf.IResolvable; 
+  public get unrestricted() {
+    return this.getBooleanAttribute('unrestricted');
+  }
+  public set unrestricted(value: boolean | cdktf.IResolvable) {
+    this._unrestricted = value;
+  }
+  public resetUnrestricted() {
+    this._unrestricted = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get unrestrictedInput() {
+    return this._unrestricted;
+  }
+}
+
+export class AgentSchedulesMap extends cdktf.ComplexMap {
+  public internalValue? : { [key: string]: AgentSchedules } | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string) {
+    super(terraformResource, terraformAttribute)
+  }
+
+  /**
+  * @param key the key of the item to return
+  */
+  public get(key: string): AgentSchedulesOutputReference {
+    return new AgentSchedulesOutputReference(this.terraformResource, this.terraformAttribute, key);
+  }
+}
+export interface AgentConversations {
+  /**
+  * Its summary, by which it is found.
+  */
+  readonly summary: string;
+  /**
+  * Labels of the blocks of which it gets its own copy, at creation.
+  */
+  readonly isolatedBlocks?: string[];
+}
+
+export function agentConversationsToTerraform(struct?: AgentConversations | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    summary: cdktf.stringToTerraform(struct!.summary),
+    isolated_blocks: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.isolatedBlocks),
+  }
+}
+
+
+export function agentConversationsToHclTerraform(struct?: AgentConversations | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    summary: {
+      value: cdktf.stringToHclTerraform(struct!.summary),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    isolated_blocks: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.isolatedBlocks),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+  };
+
+  // remove undefined attributes
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class AgentConversationsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): AgentConversations | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._summary !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.summary = this._summary;
+    }
+    if (this._isolatedBlocks !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.isolatedBlocks = this._isolatedBlocks;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: AgentConversations | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._summary = undefined;
+      this._isolatedBlocks = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._summary = value.summary;
+      this._isolatedBlocks = value.isolatedBlocks;
+    }
+  }
+
+  // summary - computed: false, optional: false, required: true
+  private _summary?: string; 
+  public get summary() {
+    return this.getStringAttribute('summary');
+  }
+  public set summary(value: string) {
+    this._summary = value;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get summaryInput() {
+    return this._summary;
+  }
+
+  // isolated_blocks - computed: false, optional: true, required: false
+  private _isolatedBlocks?: string[]; 
+  public get isolatedBlocks() {
+    return this.getListAttribute('isolated_blocks');
+  }
+  public set isolatedBlocks(value: string[]) {
+    this._isolatedBlocks = value;
+  }
+  public resetIsolatedBlocks() {
+    this._isolatedBlocks = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get isolatedBlocksInput() {
+    return this._isolatedBlocks;
+  }
+}
+
+export class AgentConversationsList extends cdktf.ComplexList {
+  public internalValue? : AgentConversations[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected terraformResource: cdktf.IInterpolatingParent, protected terraformAttribute: string, protected wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): AgentConversationsOutputReference {
+    return new AgentConversationsOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
   }
 }
 export interface AgentTools {
@@ -2940,6 +4631,15 @@ export class Agent extends cdktf.TerraformResource {
     this._tags = config.tags;
     this._memory.internalValue = config.memory;
     this._memoryFiles.internalValue = config.memoryFiles;
+    this._skills.internalValue = config.skills;
+    this._prunePaths = config.prunePaths;
+    this._memoryCheck.internalValue = config.memoryCheck;
+    this._secrets.internalValue = config.secrets;
+    this._preserveSecrets = config.preserveSecrets;
+    this._secretsVersion = config.secretsVersion;
+    this._schedules.internalValue = config.schedules;
+    this._conversations.internalValue = config.conversations;
+    this._modelProviders = config.modelProviders;
     this._sharedBlocks = config.sharedBlocks;
     this._folders = config.folders;
     this._tools.internalValue = config.tools;
@@ -3176,6 +4876,150 @@ export class Agent extends cdktf.TerraformResource {
   // Temporarily expose input value. Use with caution.
   public get memoryFilesInput() {
     return this._memoryFiles.internalValue;
+  }
+
+  // skills - computed: false, optional: true, required: false
+  private _skills = new AgentSkillsMap(this, "skills");
+  public get skills() {
+    return this._skills;
+  }
+  public putSkills(value: { [key: string]: AgentSkills } | cdktf.IResolvable) {
+    this._skills.internalValue = value;
+  }
+  public resetSkills() {
+    this._skills.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get skillsInput() {
+    return this._skills.internalValue;
+  }
+
+  // prune_paths - computed: false, optional: true, required: false
+  private _prunePaths?: string[]; 
+  public get prunePaths() {
+    return this.getListAttribute('prune_paths');
+  }
+  public set prunePaths(value: string[]) {
+    this._prunePaths = value;
+  }
+  public resetPrunePaths() {
+    this._prunePaths = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get prunePathsInput() {
+    return this._prunePaths;
+  }
+
+  // memory_check - computed: false, optional: true, required: false
+  private _memoryCheck = new AgentMemoryCheckOutputReference(this, "memory_check");
+  public get memoryCheck() {
+    return this._memoryCheck;
+  }
+  public putMemoryCheck(value: AgentMemoryCheck) {
+    this._memoryCheck.internalValue = value;
+  }
+  public resetMemoryCheck() {
+    this._memoryCheck.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get memoryCheckInput() {
+    return this._memoryCheck.internalValue;
+  }
+
+  // secrets - computed: false, optional: true, required: false
+  private _secrets = new AgentSecretsMap(this, "secrets");
+  public get secrets() {
+    return this._secrets;
+  }
+  public putSecrets(value: { [key: string]: AgentSecrets } | cdktf.IResolvable) {
+    this._secrets.internalValue = value;
+  }
+  public resetSecrets() {
+    this._secrets.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get secretsInput() {
+    return this._secrets.internalValue;
+  }
+
+  // preserve_secrets - computed: false, optional: true, required: false
+  private _preserveSecrets?: string[]; 
+  public get preserveSecrets() {
+    return this.getListAttribute('preserve_secrets');
+  }
+  public set preserveSecrets(value: string[]) {
+    this._preserveSecrets = value;
+  }
+  public resetPreserveSecrets() {
+    this._preserveSecrets = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get preserveSecretsInput() {
+    return this._preserveSecrets;
+  }
+
+  // secrets_version - computed: false, optional: true, required: false
+  private _secretsVersion?: string; 
+  public get secretsVersion() {
+    return this.getStringAttribute('secrets_version');
+  }
+  public set secretsVersion(value: string) {
+    this._secretsVersion = value;
+  }
+  public resetSecretsVersion() {
+    this._secretsVersion = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get secretsVersionInput() {
+    return this._secretsVersion;
+  }
+
+  // schedules - computed: false, optional: true, required: false
+  private _schedules = new AgentSchedulesMap(this, "schedules");
+  public get schedules() {
+    return this._schedules;
+  }
+  public putSchedules(value: { [key: string]: AgentSchedules } | cdktf.IResolvable) {
+    this._schedules.internalValue = value;
+  }
+  public resetSchedules() {
+    this._schedules.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get schedulesInput() {
+    return this._schedules.internalValue;
+  }
+
+  // conversations - computed: false, optional: true, required: false
+  private _conversations = new AgentConversationsList(this, "conversations", false);
+  public get conversations() {
+    return this._conversations;
+  }
+  public putConversations(value: AgentConversations[] | cdktf.IResolvable) {
+    this._conversations.internalValue = value;
+  }
+  public resetConversations() {
+    this._conversations.internalValue = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get conversationsInput() {
+    return this._conversations.internalValue;
+  }
+
+  // model_providers - computed: false, optional: true, required: false
+  private _modelProviders?: string[]; 
+  public get modelProviders() {
+    return this.getListAttribute('model_providers');
+  }
+  public set modelProviders(value: string[]) {
+    this._modelProviders = value;
+  }
+  public resetModelProviders() {
+    this._modelProviders = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get modelProvidersInput() {
+    return this._modelProviders;
   }
 
   // shared_blocks - computed: false, optional: true, required: false
@@ -3437,6 +5281,15 @@ export class Agent extends cdktf.TerraformResource {
       tags: cdktf.listMapper(cdktf.stringToTerraform, false)(this._tags),
       memory: cdktf.hashMapper(agentMemoryToTerraform)(this._memory.internalValue),
       memory_files: cdktf.hashMapper(agentMemoryFilesToTerraform)(this._memoryFiles.internalValue),
+      skills: cdktf.hashMapper(agentSkillsToTerraform)(this._skills.internalValue),
+      prune_paths: cdktf.listMapper(cdktf.stringToTerraform, false)(this._prunePaths),
+      memory_check: agentMemoryCheckToTerraform(this._memoryCheck.internalValue),
+      secrets: cdktf.hashMapper(agentSecretsToTerraform)(this._secrets.internalValue),
+      preserve_secrets: cdktf.listMapper(cdktf.stringToTerraform, false)(this._preserveSecrets),
+      secrets_version: cdktf.stringToTerraform(this._secretsVersion),
+      schedules: cdktf.hashMapper(agentSchedulesToTerraform)(this._schedules.internalValue),
+      conversations: cdktf.listMapper(agentConversationsToTerraform, false)(this._conversations.internalValue),
+      model_providers: cdktf.listMapper(cdktf.stringToTerraform, false)(this._modelProviders),
       shared_blocks: cdktf.listMapper(cdktf.stringToTerraform, false)(this._sharedBlocks),
       folders: cdktf.listMapper(cdktf.stringToTerraform, false)(this._folders),
       tools: cdktf.listMapper(agentToolsToTerraform, false)(this._tools.internalValue),
@@ -3539,6 +5392,60 @@ export class Agent extends cdktf.TerraformResource {
         isBlock: true,
         type: "map",
         storageClassType: "AgentMemoryFilesMap",
+      },
+      skills: {
+        value: cdktf.hashMapperHcl(agentSkillsToHclTerraform)(this._skills.internalValue),
+        isBlock: true,
+        type: "map",
+        storageClassType: "AgentSkillsMap",
+      },
+      prune_paths: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._prunePaths),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
+      },
+      memory_check: {
+        value: agentMemoryCheckToHclTerraform(this._memoryCheck.internalValue),
+        isBlock: true,
+        type: "struct",
+        storageClassType: "AgentMemoryCheck",
+      },
+      secrets: {
+        value: cdktf.hashMapperHcl(agentSecretsToHclTerraform)(this._secrets.internalValue),
+        isBlock: true,
+        type: "map",
+        storageClassType: "AgentSecretsMap",
+      },
+      preserve_secrets: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._preserveSecrets),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
+      },
+      secrets_version: {
+        value: cdktf.stringToHclTerraform(this._secretsVersion),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      schedules: {
+        value: cdktf.hashMapperHcl(agentSchedulesToHclTerraform)(this._schedules.internalValue),
+        isBlock: true,
+        type: "map",
+        storageClassType: "AgentSchedulesMap",
+      },
+      conversations: {
+        value: cdktf.listMapperHcl(agentConversationsToHclTerraform, false)(this._conversations.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "AgentConversationsList",
+      },
+      model_providers: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._modelProviders),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
       },
       shared_blocks: {
         value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._sharedBlocks),

@@ -7,9 +7,11 @@ import { canonicalJson } from "../../schema/values";
 import { blockBody, setBlockMark, storeBlock, writeBlock } from "./blocks";
 import type { RestClient } from "./client";
 import { AGENT_RELATIONS, type AgentNative, type AgentState, toAgent } from "./convert";
+import { RestFeatures } from "./features";
 import type { Handlers } from "./handlers";
 import { attachLinks, bothLinks, detachLinks, isEmpty } from "./links";
 import { MARK_KEY, markInMetadata, markTag, SEEDS_KEY, stackTag, withoutMarkMetadata } from "./marks";
+import { GIT_TAG, touchesRepository, withSystemLabels, writeMemoryFiles } from "./memory-files";
 import { mergeTemplate } from "./merge";
 import { modelBody } from "./model-settings";
 import { recompileAgent } from "./recompile";
@@ -17,13 +19,17 @@ import { deleteBlock } from "./records";
 
 export async function writeAgent(handlers: Handlers, change: Write<"agent">): Promise<LiveAgent> {
   if (change.live && change.work.merge) return mergeTemplate(handlers, change.live, change.work);
-  return change.live ? updateAgent(handlers, change, change.live) : createAgent(handlers, change);
+  return change.live ? updateAgent(handlers, withSystemLabels(change), change.live) : createAgent(handlers, change);
 }
 
 export async function removeAgent({ client }: Handlers, { action, live, work }: Removal<"agent">): Promise<void> {
   // The agent goes last: its mark is what lets a rerun finish the job.
   await dropBlocks(client, work);
   if (action === "delete") {
+    // Cloud does not promise that schedules go with their agent.
+    const features = new RestFeatures(client);
+    const schedules = client.isCloud && live.mark?.schedules ? await features.schedules(live.id) : [];
+    for (const { id } of schedules) await features.removeSchedule(live.id, id);
     await client.sendUnlessMissing((letta) => letta.agents.delete(live.id));
   } else {
     const metadata = withoutMarkMetadata((live.native as AgentNative).metadata);
@@ -40,14 +46,17 @@ async function createAgent(handlers: Handlers, change: Write<"agent">): Promise<
   await dropBlocks(client, work);
   const fresh = work.writeBlocks.filter(({ live }) => !live);
   const seeds = Object.fromEntries(fresh.flatMap(({ mark, seed }) => (seed === undefined ? [] : [[mark.hash, seed]])));
+  // Repositories are made and attached by later requests, so until then the mark says unfinished.
+  const linksLater = client.isCloud && work.attach.folders.length > 0;
+  const pushes = touchesRepository(change);
   const body = {
     ...(await settingsBody(client, work, undefined)),
     ...(spec.embedding_config && { embedding_config: JSON.parse(spec.embedding_config) }),
-    tags: [...(work.tags ?? []), stackTag(mark.stack)],
-    metadata: { [MARK_KEY]: mark, [SEEDS_KEY]: seeds },
+    tags: [...(work.tags ?? []).filter((tag) => tag !== GIT_TAG), stackTag(mark.stack)],
+    metadata: { [MARK_KEY]: linksLater || pushes ? { ...mark, unfinished: true } : mark, [SEEDS_KEY]: seeds },
     memory_blocks: fresh.map((write) => blockBody({ ...write, seed: undefined })),
     block_ids: [...work.attach.blocks],
-    folder_ids: [...work.attach.folders],
+    folder_ids: client.isCloud ? undefined : [...work.attach.folders],
     tool_ids: work.attach.tools.map(({ id }) => id),
     include_base_tools: spec.base_tools ?? true,
     include_base_tool_rules: spec.base_tool_rules ?? false,
@@ -74,8 +83,14 @@ async function createAgent(handlers: Handlers, change: Write<"agent">): Promise<
   };
   const agent = toAgent(await client.create((letta) => letta.agents.create(body), landed));
   const { archive, folders } = work.attach;
-  await attachLinks(handlers, agent.id, { blocks: [], tools: [], folders: cutShort ? folders : [], archive });
-  return finish(client, change, agent);
+  await attachLinks(handlers, agent.id, {
+    blocks: [],
+    tools: [],
+    folders: cutShort || linksLater ? folders : [],
+    archive,
+  });
+  if (linksLater && !pushes) await recompileAgent(client, agent.id);
+  return finish(client, change, pushes ? await writeMemoryFiles(client, agent, work.files, work.tags) : agent);
 }
 
 async function updateAgent(handlers: Handlers, change: Write<"agent">, live: LiveAgent): Promise<LiveAgent> {
@@ -83,7 +98,8 @@ async function updateAgent(handlers: Handlers, change: Write<"agent">, live: Liv
   const { mark, work } = change;
   const resumed = live.mark?.unfinished === true;
   const relinks = !isEmpty(work.attach) || !isEmpty(work.detach) || work.writeBlocks.some((write) => !write.live);
-  const needsRecompile = resumed || relinks || work.settings.system_prompt !== undefined;
+  const pushes = touchesRepository(change);
+  const needsRecompile = resumed || pushes || relinks || work.settings.system_prompt !== undefined;
 
   // Taking away comes first, so that a tool never outlives its approval rule, and labels are free for what follows.
   const underWay: AgentMark = needsRecompile
@@ -107,7 +123,8 @@ async function updateAgent(handlers: Handlers, change: Write<"agent">, live: Liv
   // A folder that a deploy left half attached is listed on the agent all the same.
   const folders = resumed ? (mark.folders ?? []) : work.attach.folders;
   await attachLinks(handlers, live.id, { ...work.attach, folders, blocks: [...work.attach.blocks, ...created] });
-  if (needsRecompile) await recompileAgent(client, live.id);
+  if (pushes) agent = await writeMemoryFiles(client, agent, work.files, work.tags ?? live.tags);
+  else if (needsRecompile) await recompileAgent(client, live.id);
   // A change of mode discards the prompt that came with it.
   const { compaction } = work.settings;
   if (compaction?.mode && compaction.prompt)

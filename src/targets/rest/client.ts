@@ -65,7 +65,9 @@ export class RestClient {
     });
   }
 
+  /** Behind a proxy Cloud has another host name, so `LETTAFORM_CLOUD` can say. */
   public get isCloud(): boolean {
+    if (/^(1|true)$/i.test(this.context.env.LETTAFORM_CLOUD ?? "")) return true;
     return /(^|\.)letta\.com$/.test(new URL(this.address.url).hostname);
   }
 
@@ -106,6 +108,12 @@ export class RestClient {
   public models(): Promise<Model[]> {
     this.modelList ??= this.page<Model>("/v1/models/");
     return this.modelList;
+  }
+
+  /** A provider has changed. */
+  public forgetModels(): void {
+    this.modelList = undefined;
+    this.embeddingList = undefined;
   }
 
   public embeddings(): Promise<EmbeddingModel[]> {

@@ -9,12 +9,14 @@ export const MARK_KEY = "lettaform";
 /** The metadata key of a block's seed. A block made with its agent can hold no metadata, so the agent holds its seed. */
 export const SEED_KEY = "lettaform.seed";
 export const SEEDS_KEY = "lettaform.seeds";
+/** The metadata key of the list of memory files that we put in an agent's repository. */
+export const FILES_KEY = "lettaform.files";
 /** Set on an agent while a template is being merged into it. */
 export const MERGING_KEY = "lettaform.merging";
 
 export const RECORD_LABEL = "lettaform_record";
 export const LOCK_LABEL = "lettaform_lock";
-export type RecordKind = "mcp_server" | "attachment";
+export type RecordKind = "mcp_server" | "attachment" | "model_provider" | "folder";
 
 const MARK_TAG = `${MARK_PREFIX}mark:`;
 const RECORD_TAG = `${MARK_PREFIX}record:`;
@@ -65,7 +67,7 @@ export function markInMetadata<K extends Kind>(
 
 export function withoutMarkMetadata(metadata: Record<string, unknown> | null | undefined): Record<string, unknown> {
   return Object.fromEntries(
-    Object.entries(metadata ?? {}).filter(([key]) => ![MARK_KEY, SEED_KEY, SEEDS_KEY].includes(key)),
+    Object.entries(metadata ?? {}).filter(([key]) => ![MARK_KEY, SEED_KEY, SEEDS_KEY, FILES_KEY].includes(key)),
   );
 }
 

@@ -1,5 +1,6 @@
 // Reads what agents wrote, and writes it back.
-import type { LiveAgent, LiveBlock } from "../../resources/live";
+
+import type { LiveAgent, LiveBlock, LiveMemoryFile } from "../../resources/live";
 import { markList } from "../../resources/scope";
 import { LettaformError } from "../../schema/diagnostics";
 import { agentOf } from "../../schema/fleet";
@@ -8,6 +9,7 @@ import {
   type AgentSetup,
   type HeldAgent,
   type HeldBlock,
+  type HeldFile,
   type MemoryStore,
   readHistory,
   type SecretSink,
@@ -16,6 +18,7 @@ import {
 } from "../backups/holdings";
 import { type RestClient, statusOf } from "./client";
 import { AGENT_RELATIONS, type AgentState, type Block, toBlock } from "./convert";
+import { backUpFiles, restoreFile } from "./file-backups";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
 import { historyPage } from "./operations/messaging";
 import { toolsNamed } from "./reading";
@@ -72,16 +75,27 @@ export class RestMemoryStore implements MemoryStore {
       folders: agent.sources.map((folder) => folder.id),
     };
     const blocks = [...attached, ...detached];
-    return { id, name: agent.name, mark, setup, blocks, files: [], archive, transcripts: [] };
+    const files = await backUpFiles(this.client, agent, undefined);
+    return { id, name: agent.name, mark, setup, blocks, files, archive, transcripts: [] };
   }
 
-  public async reread({ id }: LiveAgent, planned: readonly LiveBlock[]): ReturnType<MemoryStore["reread"]> {
-    const rows = (await this.retrieve(id, ["agent.blocks"]))?.blocks ?? [];
+  public async reread(
+    { id }: LiveAgent,
+    planned: readonly LiveBlock[],
+    files: readonly LiveMemoryFile[],
+  ): ReturnType<MemoryStore["reread"]> {
+    const agent = await this.retrieve(id, ["agent.blocks", "agent.tags"]);
+    const rows = agent?.blocks ?? [];
     const blocks = planned.map((block) => ({
       ...toHeldBlock(block),
       value: rows.find((row) => row.id === block.id)?.value ?? block.value,
     }));
-    return { blocks, files: [] };
+    const paths = files.map(({ path }) => path);
+    return { blocks, files: agent && paths.length > 0 ? await backUpFiles(this.client, agent, paths) : [] };
+  }
+
+  public putFile(agentId: string, file: HeldFile, live?: HeldFile): Promise<void> {
+    return restoreFile(this.client, agentId, file, live);
   }
 
   public async readTranscripts(agent_id: string): Promise<Transcript[]> {

@@ -1,4 +1,5 @@
 // One reading of the server for one fleet: a few bulk listings, then only what the plan turns out to need.
+
 import { unversioned } from "../../resources/claims";
 import { ARCHIVAL_TOOLS, BASE_TOOLS } from "../../resources/links";
 import type { Live, LiveAgent, LiveBlock, World } from "../../resources/live";
@@ -26,6 +27,8 @@ import {
 } from "./convert";
 import { readFolderFiles } from "./folder-files";
 import { isBookkeeping, recordTag, SEEDS_KEY, stackTag } from "./marks";
+import { readProviders } from "./providers";
+import { readAgentFeatures, readCloudFolders, restoreLabels } from "./read-features";
 import { abandonedAmong, blocksTagged, recordsAmong } from "./records";
 import { readArchiveLinks, readUsers } from "./users";
 
@@ -50,17 +53,23 @@ export class Reading {
     const archives = this.readArchives();
     const [models, embeddings] = await Promise.all([
       agents.then(() => this.readModels()),
-      Promise.all([agents, archives, this.readFolders(agents)]).then(() => this.readEmbeddings()),
+      Promise.all([agents, archives, this.readFolders(agents, stackBlocks)]).then(() => this.readEmbeddings()),
       Promise.all([stackBlocks, agents]).then(([blocks]) => this.readBlocks(blocks)),
       Promise.all([this.readCustomTools(), agents]).then(() => this.readNamedTools()),
       stackBlocks.then((blocks) => this.readMcpServers(blocks)),
+      stackBlocks.then(async (blocks) => {
+        for (const live of await readProviders(this.client, this.fleet, blocks)) this.put(live);
+      }),
+      agents.then(() => readAgentFeatures(this)),
       Promise.all([agents, archives]).then(() => readArchiveLinks(this)),
     ]);
+    restoreLabels(this);
     await readUsers(this);
     return {
       objects: [...this.objects.values()],
       models,
       embeddings,
+      foldersAreRepositories: this.client.isCloud,
       abandonedClaims: abandonedAmong(await stackBlocks),
     };
   }
@@ -91,7 +100,7 @@ export class Reading {
     });
   }
 
-  private put(live: Live): void {
+  public put(live: Live): void {
     this.objects.set(live.id, live);
   }
 
@@ -243,7 +252,8 @@ export class Reading {
     for (const tool of found.flat()) this.put(toTool(tool, this.fleet.stack));
   }
 
-  private async readFolders(agents: Promise<void>): Promise<void> {
+  private async readFolders(agents: Promise<void>, stackBlocks: Promise<Block[]>): Promise<void> {
+    if (this.client.isCloud) return agents.then(async () => readCloudFolders(this, await stackBlocks));
     const needed =
       ofKind(this.fleet.resources, "folder").length > 0 || this.fleet.lookups.some(({ kind }) => kind === "folder");
     // Letta Cloud has retired its folder routes, which must not stop a fleet that has no folders.
@@ -341,7 +351,9 @@ export class Reading {
       const live = index.firstMarked(kind, [name, ...formerNames]);
       const held =
         live?.kind === "agent" ? live.settings.embedding : live && "embedding" in live ? live.embedding : undefined;
-      return "embedding" in spec && spec.embedding !== undefined ? spec.embedding !== held : kind === "folder" && !live;
+      return "embedding" in spec && spec.embedding !== undefined
+        ? spec.embedding !== held
+        : kind === "folder" && !live && !this.client.isCloud;
     });
     return brought ? (await this.client.embeddings()).flatMap(({ handle }) => handle ?? []) : undefined;
   }

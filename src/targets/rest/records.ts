@@ -27,8 +27,9 @@ export async function writeRecord(
   kind: RecordKind,
   id: string | undefined,
   mark: Mark,
+  more: { readonly metadata?: Record<string, unknown>; readonly limit?: number } = {},
 ): Promise<string> {
-  const body = { value: canonicalJson(mark), tags: [stackTag(mark.stack), recordTag(kind)] };
+  const body = { ...more, value: canonicalJson(mark), tags: [stackTag(mark.stack), recordTag(kind)] };
   if (id) return (await client.send((letta) => letta.blocks.update(id, body))).id;
   return createOnce(client, {
     ...body,

@@ -1,12 +1,18 @@
 // Reads agents with all that they hold, for exports and manifests.
+
 import type { Live, LiveAgent, LiveFolder } from "../../resources/live";
+import { isUsedBy } from "../../resources/model-provider";
 import { isRecord } from "../../schema/values";
 import type { Snapshot, SnapshotFile } from "../snapshot";
 import type { RestClient } from "./client";
 import * as convert from "./convert";
+import { RestFeatures } from "./features";
 import { listFiles } from "./folder-files";
 import { recordTag, SEEDS_KEY } from "./marks";
+import { declaredLabel, manifestOf, readMemory } from "./memory-files";
+import { readProviders } from "./providers";
 import { blocksTagged, recordsAmong } from "./records";
+import { readRepositories, readRepositoryFile, readRepositoryFiles, repositoriesOf } from "./repositories";
 import { agentsUsing } from "./users";
 
 /** Up to this many agents are asked for one by one; for more, listings are cheaper. */
@@ -17,7 +23,7 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
     include: convert.AGENT_RELATIONS,
     show_hidden_agents: true,
   });
-  const agents = states.map(convert.toAgent);
+  const agents = await Promise.all(states.map((state) => withExtras(client, convert.toAgent(state))));
   const idsOf = (links: "blocks" | "folders"): string[] => [...new Set(agents.flatMap((agent) => agent[links]))];
   const tools = new Map<string, Live<"tool">>();
   for (const [position, state] of states.entries()) {
@@ -27,13 +33,13 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
   }
   const [blocks, folders, archives, servers] = await Promise.all([
     readBlocks(client, idsOf("blocks"), states),
-    retrieveAll<convert.Folder>(client, "/v1/folders/", idsOf("folders"), FEW),
+    readFolders(client, idsOf("folders")),
     Promise.all(agents.map(({ id }) => client.page<convert.Archive>("/v1/archives/", { agent_id: id }))),
     [...tools.values()].some(({ origin }) => origin === "mcp") ? readMcpServers(client) : [],
   ]);
   const distinct = new Map(archives.flat().map((archive) => [archive.id, convert.toArchive(archive)]));
   const stores = await Promise.all(
-    [...folders.map(convert.toFolder), ...distinct.values()].map(async (store) =>
+    [...folders, ...distinct.values()].map(async (store) =>
       store.mark ? store : { ...store, usedBy: await agentsUsing(client, store.kind, store.id) },
     ),
   );
@@ -43,10 +49,42 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
     return typeof message === "string" ? [[id, message] as const] : [];
   });
   return {
-    objects: [...linked, ...blocks, ...stores, ...tools.values(), ...servers],
+    objects: [...linked, ...blocks, ...stores, ...tools.values(), ...servers, ...(await providersOf(client, agents))],
     firstMessages: new Map(firstMessages),
     readFiles: (folder) => readFiles(client, folder),
+    readMemoryFiles: async (agent) => {
+      const entries = manifestOf(agent).filter(({ kept }) => !kept);
+      const held = await readMemory(
+        client,
+        agent.id,
+        entries.map(({ path }) => path),
+      );
+      return entries.map((entry) => ({ ...entry, bytes: held.get(entry.path) }));
+    },
   };
+}
+
+async function withExtras(client: RestClient, agent: LiveAgent): Promise<LiveAgent> {
+  const [schedules, folders] = await Promise.all([
+    agent.mark?.schedules && new RestFeatures(client).schedules(agent.id),
+    client.isCloud ? repositoriesOf(client, agent.id) : agent.folders,
+  ]);
+  return { ...agent, schedules, folders };
+}
+
+async function readFolders(client: RestClient, ids: readonly string[]): Promise<LiveFolder[]> {
+  if (!client.isCloud)
+    return (await retrieveAll<convert.Folder>(client, "/v1/folders/", ids, FEW)).map(convert.toFolder);
+  return ids.length > 0 ? (await readRepositories(client)).filter(({ id }) => ids.includes(id)) : [];
+}
+
+/** Those that the agents use, and that their stacks own. */
+async function providersOf(client: RestClient, agents: readonly LiveAgent[]): Promise<Live[]> {
+  if (!agents.some(({ mark }) => mark)) return [];
+  const records = await blocksTagged(client, recordTag("model_provider"));
+  return (await readProviders(client, { partial: true, resources: [] }, records)).filter((provider) =>
+    isUsedBy(provider, agents),
+  );
 }
 
 async function retrieveAll<T extends { readonly id: string }>(
@@ -76,7 +114,9 @@ async function readBlocks(
   const seeds = new Map(
     agents.flatMap(({ metadata }) => (isRecord(metadata?.[SEEDS_KEY]) ? Object.entries(metadata[SEEDS_KEY]) : [])),
   );
-  const blocks = (await retrieveAll<convert.Block>(client, "/v1/blocks/", ids, 4 * FEW)).map(convert.toBlock);
+  const blocks = (await retrieveAll<convert.Block>(client, "/v1/blocks/", ids, 4 * FEW))
+    .map(convert.toBlock)
+    .map((block) => (block.mark ? { ...block, name: declaredLabel(block) } : block));
   const query = { connected_to_agents_count_gt: 1 };
   const shared = blocks.some(({ mark }) => !mark) ? await client.list<convert.Block>("/v1/blocks/", query) : [];
   const sharedIds = new Set(shared.map(({ id }) => id));
@@ -105,6 +145,14 @@ async function readMcpServers(client: RestClient): Promise<Live[]> {
 
 /** The server keeps only a file's text, which is the file itself just when the sizes agree. */
 async function readFiles(client: RestClient, folder: LiveFolder): Promise<SnapshotFile[]> {
+  if (client.isCloud) {
+    return Promise.all(
+      (await readRepositoryFiles(client, folder)).map(async ({ name }) => ({
+        name,
+        content: Buffer.from(await readRepositoryFile(client, folder.id, name)),
+      })),
+    );
+  }
   return Promise.all(
     (await listFiles(client, folder.id)).map(convert.toFile).map(async ({ id, name, size, failed }) => {
       if (failed || /\.pdf$/i.test(name)) return { name };

@@ -1,30 +1,34 @@
 // Letta Cloud and the self-hosted server.
-import type { Removal, Write } from "../../resources/change";
+import type { PlanOptions, Removal, Write } from "../../resources/change";
 import type { Live, LiveAgent, LiveFolder, World } from "../../resources/live";
 import type { AgentMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { DEFAULT_STACK, type Desired, type Fleet, ofKind } from "../../schema/fleet";
 import { Backups } from "../backups/backups";
+import { withFeatures } from "../features";
 import { sendFirstMessage } from "../first-message";
 import { type ClaimStore, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
 import { SharedLock } from "../shared-lock";
 import type { Snapshot } from "../snapshot";
 import type { ReadOptions, Target } from "../target";
+import { adaptFleet } from "./adapt";
 import { removeAgent, setAgentMark, writeAgent } from "./agents";
 import { removeArchive, writeArchive } from "./archives";
 import { removeAttachment, writeAttachment } from "./attachments";
 import { removeBlock, writeBlock } from "./blocks";
 import { type RestAddress, RestClient } from "./client";
 import { toFile, toFolder } from "./convert";
+import { RestFeatures } from "./features";
 import { listFiles } from "./folder-files";
 import { removeFolder, writeFolder } from "./folders";
 import type { Handlers } from "./handlers";
 import { removeMcpServer, writeMcpServer } from "./mcp-servers";
+import { removeProvider, writeProvider } from "./providers";
 import { Reading } from "./reading";
 import { claimStore, deleteBlock } from "./records";
-import { checkSupport } from "./support";
+import { removeRepository, writeRepository } from "./repositories";
 import { removeTool, writeTool } from "./tools";
 import { Transcript } from "./transcript";
 
@@ -59,8 +63,8 @@ export class RestTarget implements Target, Handlers {
     );
   }
 
-  public adapt(fleet: Fleet): ReturnType<Target["adapt"]> {
-    return { fleet, diagnostics: checkSupport(fleet) };
+  public adapt(fleet: Fleet, options: PlanOptions): ReturnType<Target["adapt"]> {
+    return adaptFleet(fleet, options, this.client.isCloud);
   }
 
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
@@ -86,17 +90,21 @@ export class RestTarget implements Target, Handlers {
     await this.backups.before(change);
     switch (change.kind) {
       case "agent":
-        return writeAgent(this, change).then((agent) => sendFirstMessage(this, change, agent));
+        return withFeatures(this, new RestFeatures(this.client), change, () => writeAgent(this, change)).then((agent) =>
+          sendFirstMessage(this, change, agent),
+        );
       case "block":
         return writeBlock(this.client, change.work);
       case "folder":
-        return writeFolder(this.client, change);
+        return (this.client.isCloud ? writeRepository : writeFolder)(this.client, change);
       case "archive":
         return writeArchive(this.client, change);
       case "tool":
         return writeTool(this, change);
       case "mcp_server":
         return writeMcpServer(this, change);
+      case "model_provider":
+        return writeProvider(this.client, change);
       case "attachment":
         return writeAttachment(this, change);
     }
@@ -110,13 +118,15 @@ export class RestTarget implements Target, Handlers {
       case "block":
         return removeBlock(this.client, change);
       case "folder":
-        return removeFolder(this.client, change);
+        return (this.client.isCloud ? removeRepository : removeFolder)(this.client, change);
       case "archive":
         return removeArchive(this.client, change);
       case "tool":
         return removeTool(this, change);
       case "mcp_server":
         return removeMcpServer(this.client, change);
+      case "model_provider":
+        return removeProvider(this.client, change);
       case "attachment":
         return removeAttachment(this, change);
     }

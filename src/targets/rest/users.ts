@@ -1,4 +1,5 @@
 // Which agents use an object. It costs requests, so it is read only where a decision hangs on it.
+
 import { labelOf } from "../../resources/checks";
 import type { Live } from "../../resources/live";
 import { leftovers } from "../../resources/removals";
@@ -7,6 +8,7 @@ import type { RestClient } from "./client";
 import type { AgentState, Archive, Block } from "./convert";
 import { stackTag } from "./marks";
 import type { Reading } from "./reading";
+import { agentsWithRepository } from "./repositories";
 
 export async function agentsUsing(
   client: RestClient,
@@ -14,7 +16,7 @@ export async function agentsUsing(
   id: string,
 ): Promise<string[]> {
   const path = `/v1/${kind}s/${id}/agents`;
-  if (kind === "folder") return client.list<string>(path);
+  if (kind === "folder") return client.isCloud ? agentsWithRepository(client, id) : client.list<string>(path);
   // Without `include` every relation of every agent may come along.
   return (await client.list<AgentState>(path, { include: ["agent.tags"] })).map((agent) => agent.id);
 }

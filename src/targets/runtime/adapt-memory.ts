@@ -1,11 +1,12 @@
 // Fits blocks, folders and files to the runtime's rules for memory, which it enforces only halfway through a write.
 import { posix } from "node:path";
 import type { AttributePath, Origin } from "../../schema/diagnostics";
+import type { MemoryFileSpec } from "../../schema/features";
 import type { Spec } from "../../schema/resources";
-import type { MemoryFileSpec, PrivateBlockSpec } from "../../schema/shapes";
+import type { PrivateBlockSpec } from "../../schema/shapes";
 import { characterCount } from "../../schema/values";
+import type { Verdicts } from "../verdicts";
 import { blockPath, EMPTY_INDEX, FILE_LIMIT, INDEX_FILE, oneLine, ROOT_LIMIT, renderBlock } from "./block-file";
-import type { Verdicts } from "./verdicts";
 
 /** A file travels in one message, as base64, and the runtime takes messages of up to 100 MB. */
 const LARGEST_FILE = 50 * 1024 * 1024;
@@ -106,7 +107,9 @@ export function fitFiles(
   origin: Origin,
   verdicts: Verdicts,
 ): Record<string, MemoryFileSpec> {
-  const declared = new Set(entries.map(([path]) => path));
+  const declared = new Set(
+    entries.flatMap(([path, { files = [] }]) => [path, ...files.map(({ name }) => `${path}/${name}`)]),
+  );
   const taken = new Set([INDEX_FILE, ...labels.map(blockPath)].map((path) => path.toLowerCase()));
   const fits = (path: string, size: number, text?: string): boolean => {
     const problem = taken.has(path.toLowerCase())

@@ -1,4 +1,5 @@
 // Recasts a fleet as what the runtime can hold: agents, each with its own copy of whatever it uses.
+
 import type { AgentMcpServer, HarnessSpec } from "../../resources/agent-harness";
 import type { PlanOptions } from "../../resources/change";
 import { labelOf } from "../../resources/checks";
@@ -9,15 +10,16 @@ import type { Spec } from "../../schema/resources";
 import type { PrivateBlockSpec } from "../../schema/shapes";
 import { fillPending, hashOf, mapStrings } from "../../schema/values";
 import type { Target } from "../target";
+import { Verdicts } from "../verdicts";
+import { lowerFeatures, splitSystemFiles } from "./adapt-features";
 import { fitBlocks, fitFiles, folderAsFiles } from "./adapt-memory";
-import { Verdicts } from "./verdicts";
 
 /** REST's tools for memory, files and replies. The runtime has its own ways to do all of that. */
 const NEEDLESS_TOOLS = [...BASE_TOOLS, ...FILE_TOOLS, ...ARCHIVAL_TOOLS, "send_message", "memory", "memory_rethink"];
 const MEANINGLESS = ["embedding", "embedding_config", "base_tools", "base_tool_rules"] as const;
 
 export function adaptFleet(fleet: Fleet, options: PlanOptions, embedded: boolean): ReturnType<Target["adapt"]> {
-  const verdicts = new Verdicts(options);
+  const verdicts = new Verdicts(options, "the runtime");
   const byKey = new Map(fleet.resources.map((desired) => [desired.key, desired]));
   const foreign = fleet.lookups.filter(({ kind }) => kind !== "agent");
   for (const { kind, origin } of foreign) {
@@ -30,7 +32,7 @@ export function adaptFleet(fleet: Fleet, options: PlanOptions, embedded: boolean
   for (const desired of fleet.resources) judge(desired, embedded, verdicts);
 
   const inlined = new Map(
-    [...fleet.resources.filter(({ kind }) => kind !== "agent"), ...foreign].map((each) => {
+    [...fleet.resources.filter(({ kind }) => kind !== "agent" && kind !== "model_provider"), ...foreign].map((each) => {
       const name = "name" in each ? each.name : (each.config.id ?? each.config.name ?? "");
       return [each.key, { name, id: `${each.kind}-local-${hashOf(`${fleet.stack}/${name}`)}` }];
     }),
@@ -48,7 +50,10 @@ export function adaptFleet(fleet: Fleet, options: PlanOptions, embedded: boolean
     };
   });
   const lookups = fleet.lookups.filter(({ kind }) => kind === "agent");
-  return { fleet: { ...fleet, resources, lookups, inlined }, diagnostics: verdicts.diagnostics() };
+  return {
+    fleet: { ...fleet, resources: [...ofKind(fleet.resources, "model_provider"), ...resources], lookups, inlined },
+    diagnostics: verdicts.diagnostics(),
+  };
 }
 
 /** What there is to say of a shared resource is said once, where it is declared. */
@@ -115,7 +120,9 @@ function lowerAgent(
     verdicts.refuse(origin, ["tags"], 'On the runtime the tag "memfs:disabled" would switch off the agent\'s memory.');
   }
 
+  const system = splitSystemFiles(agent.spec, origin, verdicts);
   const blocks = [
+    ...system.blocks,
     ...Object.entries(spec.memory ?? {}).map(([label, block]) => ({ label, block, origin, path: ["memory", label] })),
     ...ofKind(declared(shared_blocks), "block").map((shared) => {
       const { owner, content, description, limit, read_only } = shared.spec;
@@ -125,10 +132,7 @@ function lowerAgent(
   ];
   const memory = fitBlocks(blocks, origin, verdicts);
   const memory_files = fitFiles(
-    [
-      ...Object.entries(spec.memory_files ?? {}),
-      ...ofKind(declared(folders), "folder").flatMap((folder) => folderAsFiles(folder.spec)),
-    ],
+    [...system.files, ...ofKind(declared(folders), "folder").flatMap((folder) => folderAsFiles(folder.spec))],
     Object.keys(memory),
     origin,
     verdicts,
@@ -139,6 +143,7 @@ function lowerAgent(
     compaction: lowerCompaction(spec.compaction, verdicts),
     memory,
     memory_files,
+    ...lowerFeatures(agent, embedded, verdicts),
     mcp_servers: lowerTools(agent, byKey, embedded, verdicts),
   };
 }

@@ -11,7 +11,14 @@ export const INTERNAL_TAG = `${MARK_PREFIX}internal`;
 
 /** The user's agents, with all their tags. */
 export async function listAgents(client: RuntimeClient): Promise<RuntimeAgent[]> {
-  const { agents } = await client.request("agent_list", { query: { limit: EVERYTHING } });
+  return withoutInternal(await listAllAgents(client));
+}
+
+export async function listAllAgents(client: RuntimeClient): Promise<RuntimeAgent[]> {
+  return (await client.request("agent_list", { query: { limit: EVERYTHING } })).agents;
+}
+
+export function withoutInternal(agents: readonly RuntimeAgent[]): RuntimeAgent[] {
   return agents.filter((agent) => !agent.tags.includes(INTERNAL_TAG));
 }
 

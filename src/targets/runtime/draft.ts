@@ -1,7 +1,8 @@
 import type { AgentMark } from "../../resources/marks";
+import type { Entry } from "../memory-files";
 import type { RuntimeClient } from "./client";
 import type { RuntimeAgent } from "./protocol";
-import { type BlockEntry, type Entry, manifestOf, markTags, withoutMarks } from "./tags";
+import { type BlockEntry, manifestOf, markTags, withoutMarks } from "./tags";
 
 /** An agent's marks while a deploy changes it. Every save but the last says that the deploy is unfinished. */
 export class Draft {

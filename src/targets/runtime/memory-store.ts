@@ -1,4 +1,5 @@
 // Reads what agents wrote, and writes it back.
+
 import { glob } from "tinyglobby";
 import type { LiveAgent, LiveBlock, LiveMemoryFile } from "../../resources/live";
 import { type AgentMark, type FileMark, MARK_VERSION } from "../../resources/marks";
@@ -16,6 +17,7 @@ import {
   type Transcript,
   toHeldBlock,
 } from "../backups/holdings";
+import { changedSincePlan, type Entry } from "../memory-files";
 import { listConversations, recompile } from "./agents";
 import {
   blockPath,
@@ -36,7 +38,6 @@ import type { RuntimeAgent } from "./protocol";
 import {
   type BlockEntry,
   EMPTY_MANIFEST,
-  type Entry,
   type Manifest,
   manifestOf,
   markOf,
@@ -44,7 +45,7 @@ import {
   RUNTIME_TAGS,
   withoutMarks,
 } from "./tags";
-import { changedSincePlan, KEPT_FOLDER, placeOf } from "./write-memory";
+import { KEPT_FOLDER, placeOf } from "./write-memory";
 
 export class RuntimeMemoryStore implements MemoryStore {
   public readonly kind = "runtime";

@@ -29,6 +29,34 @@ export interface MemoryEntry {
   readonly size: number;
 }
 
+export interface RuntimeSchedule {
+  readonly id: string;
+  readonly conversation_id: string;
+  readonly name: string;
+  readonly description: string;
+  readonly prompt: string;
+  readonly recurring: boolean;
+  readonly cron: string;
+  readonly timezone: string;
+  readonly scheduled_for: string | null;
+  readonly status: string;
+}
+
+interface ProviderField {
+  readonly key: string;
+  readonly required?: boolean;
+}
+
+/** A kind of provider that the runtime knows, connected or not. */
+export interface RuntimeProvider {
+  readonly id: string;
+  readonly provider_type: string;
+  readonly is_oauth?: boolean;
+  readonly fields?: readonly ProviderField[];
+  readonly auth_methods?: readonly { readonly id: string; readonly fields: readonly ProviderField[] }[];
+  readonly connected: { readonly id?: string; readonly base_url?: string; readonly region?: string };
+}
+
 /** Any message on the socket. */
 export interface Frame {
   readonly type: string;
@@ -49,6 +77,9 @@ interface Replies {
   readonly write_memory_file: { readonly committed: boolean };
   readonly memory_file_at_ref: { readonly content: string };
   readonly secret_list: { readonly secrets: { readonly key: string; readonly value: string }[] };
+  readonly cron_list: { readonly tasks: RuntimeSchedule[] };
+  readonly list_connect_providers: { readonly providers: RuntimeProvider[] };
+  readonly connect_provider: { readonly providers: RuntimeProvider[] };
 }
 
 export type Reply<Command extends string> = Command extends keyof Replies ? Replies[Command] : Frame;

@@ -1,32 +1,27 @@
 // Reads the runtime's agents, and presents the files in their memory as blocks and memory files.
+
 import pLimit from "p-limit";
-import { declaredFiles } from "../../resources/agent-files";
 import { unversioned } from "../../resources/claims";
-import type { Live, LiveAgent, LiveBlock, LiveMemoryFile, World } from "../../resources/live";
+import type { Live, LiveAgent, LiveBlock, World } from "../../resources/live";
 import { type AgentMark, MARK_VERSION } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
 import { type Fleet, ofKind, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import { hashOf } from "../../schema/values";
+import { readFeatures } from "../features";
+import { readFiles } from "../memory-files";
 import { ReadCache } from "../read-cache";
 import type { ReadOptions } from "../target";
-import { listAgents } from "./agents";
+import { listAllAgents, withoutInternal } from "./agents";
 import { blockPath, INDEX_FILE, parseBlock } from "./block-file";
+import { RuntimeFeatures } from "./features";
 import { splitPrompt } from "./instructions";
 import { connectionOfConfig, type McpConfig, type McpSettings } from "./mcp";
 import { AgentMemory, type Connection, sameLines } from "./memory";
 import type { RuntimeAgent } from "./protocol";
+import { readProviders } from "./providers";
 import { settingsOf } from "./settings";
-import {
-  type BlockEntry,
-  type Entry,
-  MERGING_TAG,
-  manifestOf,
-  markOf,
-  RUNTIME_TAGS,
-  stackOf,
-  withoutMarks,
-} from "./tags";
+import { type BlockEntry, MERGING_TAG, manifestOf, markOf, RUNTIME_TAGS, stackOf, withoutMarks } from "./tags";
 
 const AGENTS_AT_ONCE = 4;
 
@@ -38,7 +33,7 @@ export async function readWorld(
 ): Promise<World> {
   const { cache = new ReadCache() } = options;
   const [agents, mcpServers] = await cache.once("agents", () =>
-    Promise.all([listAgents(connection.client), mcp?.readAll()]),
+    Promise.all([listAllAgents(connection.client), mcp?.readAll()]),
   );
   const specs = new Map(
     ofKind(fleet.resources, "agent").flatMap(({ name, formerNames, spec }) =>
@@ -46,16 +41,23 @@ export async function readWorld(
     ),
   );
   const lookedUp = new Set(fleet.lookups.map(({ config }) => config.id ?? config.name));
-  const objects = await pLimit(AGENTS_AT_ONCE).map(agents, async (agent): Promise<Live[]> => {
+  const objects = await pLimit(AGENTS_AT_ONCE).map(withoutInternal(agents), async (agent): Promise<Live[]> => {
     const ours = stackOf(agent) === fleet.stack;
     const named = specs.get(agent.name) ?? specs.get(unversioned(agent.name));
     if (!ours && !named && !lookedUp.has(agent.id) && !lookedUp.has(agent.name)) return [];
     const mark = markOf(agent);
     const spec = mark?.stack === fleet.stack ? specs.get(mark.name) : options.adopt ? named : undefined;
     if (!spec && (!ours || fleet.partial)) return [liveAgent(agent)];
-    return readAgent(agent, new AgentMemory(connection, agent.id), spec, mcpServers?.get(agent.id));
+    const [live, ...blocks] = await readAgent(
+      agent,
+      new AgentMemory(connection, agent.id),
+      spec,
+      mcpServers?.get(agent.id),
+    );
+    const features = await readFeatures(new RuntimeFeatures(connection.client), live as LiveAgent, spec);
+    return [{ ...(live as LiveAgent), ...features }, ...blocks];
   });
-  return { objects: objects.flat(), blocksAreFiles: true };
+  return { objects: [...objects.flat(), ...(await readProviders(connection, fleet, agents))], blocksAreFiles: true };
 }
 
 /** The agent alone, without what is in its memory. */
@@ -101,13 +103,7 @@ export async function readAgent(
     if (found && !isCopy) blocks.push(found);
   }
 
-  const declared = spec ? declaredFiles(spec) : [];
-  const texts = new Set(declared.filter(({ content }) => typeof content === "string").map(({ path }) => path));
-  const entries = new Map(manifest.files.map((entry) => [entry.path, entry]));
-  const files: LiveMemoryFile[] = [];
-  for (const path of new Set([...entries.keys(), ...declared.map((file) => file.path)])) {
-    files.push(...(await readFile(memory, path, entries.get(path), texts.has(path))));
-  }
+  const files = await readFiles(agent.id, manifest.files, spec, (path) => memory.read(path));
 
   const mcpServers = [...new Set([...manifest.mcpServers, ...configs].map(({ name }) => name))].map((name) => {
     const config = configs.find((each) => each.name === name);
@@ -164,28 +160,6 @@ async function readBlock(
       seed: entry?.seed,
       missing: file === undefined,
       native: { key, path },
-    },
-  ];
-}
-
-async function readFile(
-  memory: AgentMemory,
-  path: string,
-  entry: Entry | undefined,
-  asText: boolean,
-): Promise<LiveMemoryFile[]> {
-  const bytes = await memory.read(path);
-  if (!bytes && (!entry || entry.pending)) return [];
-  return [
-    {
-      id: `${memory.agentId}:${path}`,
-      path,
-      mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
-      size: bytes?.length ?? 0,
-      hash: hashOf(bytes ?? ""),
-      text: asText ? (bytes?.toString() ?? "") : undefined,
-      seed: entry?.seed,
-      missing: !bytes,
     },
   ];
 }

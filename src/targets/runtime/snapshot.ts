@@ -1,16 +1,20 @@
 // Reads agents for an export, and undoes what adapt.ts did: equal copies become one shared block or folder again.
+
 import pLimit from "p-limit";
 import type { LiveAgent, LiveBlock, LiveFolder } from "../../resources/live";
+import { isUsedBy } from "../../resources/model-provider";
 import { ofKind, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import { checkLabel } from "../../schema/shapes";
 import { canonicalJson, hashOf } from "../../schema/values";
 import type { Snapshot, SnapshotFile } from "../snapshot";
 import { parseFolderIndex } from "./adapt-memory";
-import { listAgents } from "./agents";
+import { listAllAgents } from "./agents";
 import { blockPath, INDEX_FILE } from "./block-file";
+import { RuntimeFeatures } from "./features";
 import type { McpSettings } from "./mcp";
 import { AgentMemory, type Connection } from "./memory";
+import { readProviders } from "./providers";
 import { readAgent } from "./read";
 import { manifestOf, markOf } from "./tags";
 
@@ -20,8 +24,9 @@ interface HeldFolder {
   readonly id: string;
   readonly name: string;
   readonly description: string;
-  readonly prefix: string;
   readonly files: SnapshotFile[];
+  /** Where it is in the agent's memory. */
+  readonly prefix: string;
 }
 
 export async function readSnapshot(
@@ -29,7 +34,7 @@ export async function readSnapshot(
   mcp: McpSettings | undefined,
   ids: readonly string[],
 ): Promise<Snapshot> {
-  const [all, mcpServers] = await Promise.all([listAgents(connection.client), mcp?.readAll()]);
+  const [all, mcpServers] = await Promise.all([listAllAgents(connection.client), mcp?.readAll()]);
   const wanted = ids.flatMap((id) => all.find((agent) => agent.id === id) ?? []);
   const read = await pLimit(AGENTS_AT_ONCE).map(wanted, async (agent) => {
     const memory = new AgentMemory(connection, agent.id);
@@ -45,9 +50,9 @@ export async function readSnapshot(
       memory,
       files.map(({ path }) => path),
     );
-    const live = objects[0] as LiveAgent;
-    const loose = live.files?.filter(({ path }) => !folders.some(({ prefix }) => path.startsWith(prefix)));
-    return { agent: { ...live, files: loose }, blocks: ofKind(objects, "block"), folders };
+    const schedules = markOf(agent)?.schedules && (await new RuntimeFeatures(connection.client).schedules(agent.id));
+    const own = files.filter(({ path }) => !folders.some(({ prefix }) => path.startsWith(prefix)));
+    return { agent: { ...(objects[0] as LiveAgent), schedules }, own, blocks: ofKind(objects, "block"), folders };
   });
 
   const sharedId = ({ mark, name, description, value }: LiveBlock): string | undefined =>
@@ -86,7 +91,21 @@ export async function readSnapshot(
     ];
   });
   const filesOf = new Map(read.flatMap(({ folders }) => folders.map(({ id, files }) => [id, files] as const)));
-  return { objects, blocksAreFiles: true, readFiles: async ({ id }) => filesOf.get(id) ?? [] };
+  const agents = read.map(({ agent }) => agent);
+  const stacks = new Set(agents.flatMap(({ mark }) => mark?.stack ?? []));
+  const providers = await Promise.all(
+    [...stacks].map((stack) => readProviders(connection, { stack, resources: [] }, all)),
+  );
+  return {
+    objects: [...objects, ...providers.flat().filter((provider) => isUsedBy(provider, agents))],
+    blocksAreFiles: true,
+    readFiles: async ({ id }) => filesOf.get(id) ?? [],
+    readMemoryFiles: ({ id }) => {
+      const memory = new AgentMemory(connection, id);
+      const { own = [] } = read.find(({ agent }) => agent.id === id) ?? {};
+      return pLimit(1).map(own, async (entry) => ({ ...entry, bytes: await memory.read(entry.path) }));
+    },
+  };
 }
 
 async function readFolders(memory: AgentMemory, paths: readonly string[]): Promise<HeldFolder[]> {
@@ -101,7 +120,7 @@ async function readFolders(memory: AgentMemory, paths: readonly string[]): Promi
       files.push({ name, content: await memory.read(path) });
     }
     const hashes = files.map(({ name, content }) => [name, hashOf(content ?? "")]);
-    folders.push({ id: `folder-${hashOf(canonicalJson([heading, hashes]))}`, ...heading, prefix, files });
+    folders.push({ id: `folder-${hashOf(canonicalJson([heading, hashes]))}`, ...heading, files, prefix });
   }
   return folders;
 }

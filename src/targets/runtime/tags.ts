@@ -1,10 +1,12 @@
 // An agent's marks ride in its tags: they are sent with the request that creates it, cost no commit, and are out of
 // reach of the agent's memory tools. One tag names the stack, one holds the mark, and one the manifest.
+
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { type AgentMark, parseMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
-import { type BlockOwner, checkMemoryPath, MARK_PREFIX } from "../../schema/shapes";
+import { MARK_PREFIX } from "../../schema/shapes";
 import { isRecord } from "../../schema/values";
+import { type Entry, isEntry, isFile } from "../memory-files";
 import type { RuntimeAgent } from "./protocol";
 
 const STACK = `${MARK_PREFIX}stack:`;
@@ -17,17 +19,6 @@ const LARGEST_MANIFEST = 64 * 1024 * 1024;
 
 /** The runtime adds these. The second comes at an agent's first turn, by a write that could undo one of ours. */
 export const RUNTIME_TAGS = ["git-memory-enabled", "origin:letta-code"];
-
-/** A file that we put in an agent's memory. */
-export interface Entry {
-  readonly path: string;
-  readonly owner: BlockOwner;
-  readonly hash: string;
-  readonly seed?: string;
-  readonly kept?: true;
-  /** Announced, and perhaps not yet written: its absence is not the agent's doing. */
-  readonly pending?: true;
-}
 
 export interface BlockEntry extends Entry {
   /** Stays the same through relabelling. */
@@ -91,10 +82,6 @@ function unpack(packed: string): unknown {
 function isManifest({ blocks, files, mcpServers }: Record<string, unknown>): boolean {
   const every = (list: unknown, check: (item: Record<string, unknown>) => boolean): boolean =>
     Array.isArray(list) && list.every((item) => isRecord(item) && check(item));
-  const isFile = ({ path, hash }: Record<string, unknown>): boolean =>
-    typeof path === "string" && typeof hash === "string" && !checkMemoryPath(path);
-  const isEntry = (entry: Record<string, unknown>): boolean =>
-    isFile(entry) && ["agent", "code", "merge"].includes(entry.owner as string);
   const isBlock = (entry: Record<string, unknown>): boolean =>
     isEntry(entry) &&
     [entry.key, entry.label].every((text) => typeof text === "string") &&

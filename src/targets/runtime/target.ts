@@ -6,6 +6,7 @@ import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
 import { Backups } from "../backups/backups";
+import { withFeatures } from "../features";
 import { sendFirstMessage } from "../first-message";
 import { type ClaimStore, isAbandoned, withClaim } from "../lock";
 import type { TargetOperations } from "../operating/contract";
@@ -17,8 +18,10 @@ import { claimStore } from "./claims";
 import { RuntimeClient } from "./client";
 import { Draft } from "./draft";
 import { EmbeddedRuntime } from "./embedded";
+import { RuntimeFeatures } from "./features";
 import { McpSettings } from "./mcp";
 import type { RuntimeAgent } from "./protocol";
+import { removeProvider, writeProvider } from "./providers";
 import { liveAgent, readWorld } from "./read";
 import { AgentWriter } from "./write";
 
@@ -30,9 +33,12 @@ const WRITES_AT_ONCE = 4;
 /** Letta Code's App Server, remote or embedded. */
 export class RuntimeTarget implements Target {
   private readonly inTurn = pLimit(WRITES_AT_ONCE);
+  /** Providers share one file. */
+  private readonly oneProvider = pLimit(1);
   private readonly mcp?: McpSettings;
   public readonly writer: AgentWriter;
   public readonly backups: Backups;
+  private readonly features: RuntimeFeatures;
 
   private constructor(
     public readonly address: RuntimeAddress,
@@ -41,6 +47,7 @@ export class RuntimeTarget implements Target {
     public readonly embedded?: EmbeddedRuntime,
   ) {
     this.mcp = embedded && new McpSettings(embedded, client.context);
+    this.features = new RuntimeFeatures(client);
     this.writer = new AgentWriter(this, this.mcp);
     this.backups = new Backups(
       this,
@@ -89,13 +96,15 @@ export class RuntimeTarget implements Target {
   }
 
   public write(change: Write): Promise<Live> {
+    if (change.kind === "model_provider") return this.oneProvider(() => writeProvider(this.client, change));
     if (change.kind !== "agent") throw notAnAgent(change);
-    return this.inTurn(() => this.backups.before(change).then(() => this.writer.write(change))).then((agent) =>
-      sendFirstMessage(this, change, agent),
-    );
+    return withFeatures(this, this.features, change, () =>
+      this.inTurn(() => this.backups.before(change).then(() => this.writer.write(change))),
+    ).then((agent) => sendFirstMessage(this, change, agent));
   }
 
   public remove(change: Removal): Promise<void> {
+    if (change.kind === "model_provider") return this.oneProvider(() => removeProvider(this.client, change));
     if (change.kind !== "agent") throw notAnAgent(change);
     return this.inTurn(() => this.backups.before(change).then(() => this.writer.remove(change)));
   }

@@ -1,10 +1,11 @@
 // Writes an agent's blocks and files. A file is announced in the manifest before it is made, and leaves the manifest
 // after it is removed, so a deploy can stop at any point.
+
 import { posix } from "node:path";
 import type { AgentWork, BlockWrite, FileWrite } from "../../resources/change";
 import type { LiveBlock } from "../../resources/live";
-import { LettaformError } from "../../schema/diagnostics";
 import { hashOf } from "../../schema/values";
+import { changedSincePlan, entryOf } from "../memory-files";
 import { blockPath, EMPTY_INDEX, INDEX_FILE, parseBlock, renderBlock } from "./block-file";
 import type { Draft } from "./draft";
 import type { AgentMemory } from "./memory";
@@ -120,9 +121,10 @@ export class MemoryWriter {
     this.draft.blocks.set(entry.key, { ...entry, movedFrom: undefined });
   }
 
-  private async writeFile({ path, live, content, mark, seed }: FileWrite): Promise<void> {
+  private async writeFile(write: FileWrite): Promise<void> {
+    const { path, live, content } = write;
     const { memory, draft } = this;
-    const entry = { path, ...mark, seed: mark.owner === "code" ? undefined : (seed ?? live?.seed) };
+    const entry = entryOf(write);
     if (content !== undefined) {
       const bytes = typeof content === "string" ? content : await content.read();
       const held = live?.mark?.owner === "code" ? undefined : await memory.read(path);
@@ -145,13 +147,4 @@ export class MemoryWriter {
 
 function isIndex(path: string): boolean {
   return posix.basename(path) === INDEX_FILE;
-}
-
-export function changedSincePlan(path: string): LettaformError {
-  return new LettaformError(
-    `The agent has written ${path}, which the plan did not allow for, so it was left as it is.`,
-    {
-      hint: "Plan again.",
-    },
-  );
 }

@@ -1,7 +1,9 @@
 // Creates, changes and removes agents.
+
 import { respellings } from "../../resources/agent-settings";
 import type { Removal, Write } from "../../resources/change";
 import type { LiveAgent } from "../../resources/live";
+import { changedSincePlan } from "../memory-files";
 import { recompile } from "./agents";
 import { blockPath, blockStem, EMPTY_INDEX, INDEX_FILE, parseBlock, renderBlock } from "./block-file";
 import { isAgentGone } from "./client";
@@ -13,7 +15,7 @@ import type { RuntimeAgent } from "./protocol";
 import { liveAgent } from "./read";
 import { bodyOf, modelSettingsOf, settingsOf } from "./settings";
 import { EMPTY_MANIFEST, MERGING_TAG, markTags, RUNTIME_TAGS, withoutMarks } from "./tags";
-import { changedSincePlan, MemoryWriter, newBlockEntry, placeOf } from "./write-memory";
+import { MemoryWriter, newBlockEntry, placeOf } from "./write-memory";
 
 export class AgentWriter {
   private stock?: Promise<string>;

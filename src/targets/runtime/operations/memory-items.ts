@@ -1,7 +1,9 @@
 // An agent's memory files as blocks (those at the root), folders and files (the rest).
+
 import { glob } from "tinyglobby";
 import { privateName } from "../../../schema/fleet";
 import { characterCount } from "../../../schema/values";
+import type { Entry } from "../../memory-files";
 import {
   type BlockItem,
   type FileItem,
@@ -13,7 +15,7 @@ import {
 import { FILE_LIMIT, INDEX_FILE, parseBlock } from "../block-file";
 import { AgentMemory, type Connection } from "../memory";
 import type { RuntimeAgent } from "../protocol";
-import { type BlockEntry, EMPTY_MANIFEST, type Entry, type Manifest, manifestOf, markOf } from "../tags";
+import { type BlockEntry, EMPTY_MANIFEST, type Manifest, manifestOf, markOf } from "../tags";
 
 export class MemoryView {
   public readonly memory: AgentMemory;

@@ -1,13 +1,17 @@
-import type { PlanOptions } from "../../resources/change";
-import { type AttributePath, type Diagnostic, type Origin, Reporter } from "../../schema/diagnostics";
+import type { PlanOptions } from "../resources/change";
+import { type AttributePath, type Diagnostic, type Origin, Reporter } from "../schema/diagnostics";
 
-/** What the runtime makes of a fleet. Each thing is said once, however many agents it concerns. */
+/** What a target makes of a fleet. Each thing is said once, however many agents it concerns. */
 export class Verdicts {
   public readonly bestEffort: boolean;
   private readonly said: Diagnostic[] = [];
   private readonly ignored = new Set<string>();
 
-  public constructor(private readonly options: PlanOptions) {
+  /** `target` names it in a sentence. */
+  public constructor(
+    private readonly options: PlanOptions,
+    private readonly target: string,
+  ) {
     this.bestEffort = options.bestEffort ?? false;
   }
 
@@ -20,6 +24,10 @@ export class Verdicts {
 
   public warn(origin: Origin, message: string): void {
     new Reporter(this.said, origin).warning([], message);
+  }
+
+  public note(message: string): void {
+    this.said.push({ severity: "notice", message });
   }
 
   /** Notes which of these settings are given. */
@@ -35,7 +43,7 @@ export class Verdicts {
     // What could not be deployed must not stand in the way of removing the rest.
     if (this.options.destroy) return [];
     const distinct = new Map(this.said.map((each) => [`${each.where} ${each.message}`, each]));
-    const message = `These have no meaning on the runtime, and are not set: ${[...this.ignored].sort().join(", ")}.`;
+    const message = `These have no meaning on ${this.target}, and are not set: ${[...this.ignored].sort().join(", ")}.`;
     return [...distinct.values(), ...(this.ignored.size > 0 ? [{ severity: "notice" as const, message }] : [])];
   }
 }

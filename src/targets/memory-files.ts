@@ -1,0 +1,66 @@
+// What the targets share in reading memory files.
+import { declaredFiles } from "../resources/agent-files";
+import type { FileWrite } from "../resources/change";
+import type { LiveMemoryFile } from "../resources/live";
+import { LettaformError } from "../schema/diagnostics";
+import type { Spec } from "../schema/resources";
+import { type BlockOwner, checkMemoryPath } from "../schema/shapes";
+import { hashOf } from "../schema/values";
+
+/** A file that we put in an agent's memory. */
+export interface Entry {
+  readonly path: string;
+  readonly owner: BlockOwner;
+  readonly hash: string;
+  readonly seed?: string;
+  readonly kept?: true;
+  /** Announced, and perhaps not yet written: its absence is not the agent's doing. */
+  readonly pending?: true;
+}
+
+export function isFile({ path, hash }: Record<string, unknown>): boolean {
+  return typeof path === "string" && typeof hash === "string" && !checkMemoryPath(path);
+}
+
+export function isEntry(entry: Record<string, unknown>): boolean {
+  return isFile(entry) && ["agent", "code", "merge"].includes(entry.owner as string);
+}
+
+export function entryOf({ path, live, mark, seed }: FileWrite): Entry {
+  return { path, ...mark, seed: mark.owner === "code" ? undefined : (seed ?? live?.seed) };
+}
+
+/** The files that we put there, and any at a path that the code names. */
+export async function readFiles(
+  agentId: string,
+  manifest: readonly Entry[],
+  spec: Spec<"agent"> | undefined,
+  read: (path: string) => Promise<Buffer | undefined>,
+): Promise<LiveMemoryFile[]> {
+  const declared = spec ? declaredFiles(spec) : [];
+  const texts = new Set(declared.filter(({ content }) => typeof content === "string").map(({ path }) => path));
+  const entries = new Map(manifest.map((entry) => [entry.path, entry]));
+  const files: LiveMemoryFile[] = [];
+  for (const path of new Set([...entries.keys(), ...declared.map((file) => file.path), ...(spec?.prune_paths ?? [])])) {
+    const [bytes, entry] = [await read(path), entries.get(path)];
+    if (!bytes && (!entry || entry.pending)) continue;
+    files.push({
+      id: `${agentId}:${path}`,
+      path,
+      mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
+      size: bytes?.length ?? 0,
+      hash: hashOf(bytes ?? ""),
+      text: texts.has(path) ? (bytes?.toString() ?? "") : undefined,
+      seed: entry?.seed,
+      missing: !bytes,
+    });
+  }
+  return files;
+}
+
+export function changedSincePlan(path: string): LettaformError {
+  return new LettaformError(
+    `The agent has written ${path}, which the plan did not allow for, so it was left as it is.`,
+    { hint: "Plan again." },
+  );
+}
