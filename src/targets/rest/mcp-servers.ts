@@ -37,7 +37,7 @@ async function register(
   const live = found?.missing ? undefined : found;
   const parts = revealConnection(work.connection);
   const config = configOf(parts);
-  if (work.connectionChanged) await refuseTakeover(client, name, config, live);
+  const offered = work.connectionChanged ? await refuseTakeover(client, name, config, live) : undefined;
 
   const stays = live && canUpdate(live, parts) ? live : undefined;
   if (live && !stays) await client.sendUnlessMissing((letta) => letta.mcpServers.delete(live.id));
@@ -66,30 +66,30 @@ async function register(
       });
   }
   const final = { ...mark, id: server.id };
-  const tools = await client.page<Tool>(`${PATH}${server.id}/tools`);
+  const listed = await client.page<Tool>(`${PATH}${server.id}/tools`);
+  // A refresh looks for withdrawn tools only among the server's first fifty, of any kind.
+  const withdrawn = listed.filter((tool) => stays && offered && !offered.includes(tool.name ?? ""));
+  await Promise.all(withdrawn.map(({ id }) => client.sendUnlessMissing((letta) => letta.tools.delete(id))));
+  const tools = listed.filter((tool) => !withdrawn.includes(tool));
   await writeRecord(client, "mcp_server", record, final);
   return { ...toMcpServer(server, tools), mark: final, native: record };
 }
 
-/** The server would silently hand a tool of the same name, and its callers, to the newcomer. */
+/** The server would silently hand a tool of the same name, and its callers, to the newcomer. Returns its tools. */
 async function refuseTakeover(
   client: RestClient,
   name: string,
   config: Record<string, unknown>,
   live: LiveMcpServer | undefined,
-): Promise<void> {
+): Promise<string[]> {
   const { mcp_server_type: type, ...rest } = config;
   const body = { ...rest, type, server_name: name };
   const { tools } = await client.send((letta) =>
     letta.post<{ tools: { name: string }[] }>("/v1/tools/mcp/servers/test", { body }),
   );
-  const taken = (
-    await toolsNamed(
-      client,
-      tools.map((tool) => tool.name),
-    )
-  ).filter(({ id }) => !live?.tools.some((own) => own.id === id));
-  if (taken.length === 0) return;
+  const offered = tools.map((tool) => tool.name);
+  const taken = (await toolsNamed(client, offered)).filter(({ id }) => !live?.tools.some((own) => own.id === id));
+  if (taken.length === 0) return offered;
   const holders = taken.map((tool) => {
     const server = tool.tags?.find((tag) => tag.startsWith("mcp:"))?.slice("mcp:".length);
     return `"${tool.name}" (${server ? `from the MCP server "${server}"` : tool.id})`;
