@@ -19,7 +19,7 @@ export async function timeOperations(
     await time("report memory", "report", "memory", "--all");
   });
   await time("export agents", "export", "agents", "--tags", name, "--output", "exported/agents.yml");
-  await time("import --from-server", "import", "--from-server", "--tags", name, "--out", "imported/main.ts");
+  await time("import --from-server", "import", "--from-server", "--tags", name, "--out", "imported.ts", "--force");
   await time("send to all", "send", "--tags", name, "Hello.", "--confirm");
   await time("backup", "backup", "-f", "fleet.yml", "--stack", name);
 }

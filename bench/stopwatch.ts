@@ -26,6 +26,8 @@ export interface Settings {
   readonly runs: number;
   /** How often a job of many seconds is run. */
   readonly slowRuns: number;
+  /** The size of the usual fleet. */
+  readonly agents: number;
   readonly sizes: readonly number[];
   readonly peer?: string;
   /** Prints each request with the time at which it was sent. */

@@ -9,17 +9,18 @@ import { projectFiles, type Shape } from "../workload";
 export async function breadth(watch: Stopwatch): Promise<void> {
   const life = (prefix: string, shape: Shape, meanwhile?: (project: Project) => Promise<void>): Promise<void> =>
     timeLife(watch, yaml(shape.name), shape, { prefix, runs: 1, lives: 1, meanwhile });
-  for (const agents of [5, 50]) {
+  const usual = watch.settings.agents;
+  for (const agents of new Set([5, usual])) {
     const prefix = `${agents} agents: `;
     await life(prefix, { name: "plain", agents }, async (project) => {
       await timeOperations(watch, project, "plain", prefix);
       await watch.time(`${prefix}import YAML`, "lettaform", project, cli("import", "fleet.yml", "--out", "code.ts"));
     });
   }
-  await life("50 agents with 60 KB prompts: ", { name: "wordy", agents: 50, promptLines: 1000 });
-  await life("50 agents with an archive and a folder each: ", { name: "stores", agents: 50, privateStores: true });
-  await conversations(watch, 50);
-  await stacks(watch, 10);
+  await life("Prompts of 55 KB: ", { name: "wordy", agents: usual, promptLines: 1000 });
+  await life("An archive and a folder each: ", { name: "stores", agents: usual, privateStores: true });
+  await conversations(watch, usual);
+  await stacks(watch, Math.ceil(usual / 5));
 }
 
 async function conversations(watch: Stopwatch, count: number): Promise<void> {

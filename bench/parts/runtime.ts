@@ -11,7 +11,7 @@ import { projectFiles } from "../workload";
 export async function runtime(watch: Stopwatch): Promise<void> {
   await installTestRuntime();
   const model = await startModel();
-  const shape = { name: "local", agents: 50, model: RUNTIME_MODEL, memoryOnly: true };
+  const shape = { name: "local", agents: watch.settings.agents, model: RUNTIME_MODEL, memoryOnly: true };
   const life = { runs: watch.settings.slowRuns, lives: 1, target: embeddedEnv(model.url) };
   const deploy = ["bare-runtime.js"];
   await timeLife(watch, { ...BARE, deploy, plan: deploy, destroy: [...deploy, "destroy"] }, shape, life);

@@ -5,18 +5,17 @@ import { CONSTRUCTS, timeLife, withFlags } from "../clients";
 import type { Stopwatch } from "../stopwatch";
 import { times } from "../workload";
 
-const AGENTS = 100;
-
 export async function tofu(watch: Stopwatch): Promise<void> {
-  const inert = Object.fromEntries(times(AGENTS, (index) => [`inert${index}`, { input: index }]));
+  const agents = 2 * watch.settings.agents;
+  const inert = Object.fromEntries(times(agents, (index) => [`inert${index}`, { input: index }]));
   const project = watch.project({
     "main.tf.json": JSON.stringify({ resource: { terraform_data: inert } }),
     "apply.js": `for (const args of [["init"], ["apply", "-auto-approve"]])
       require("node:child_process").execFileSync(${JSON.stringify(TOFU)}, args);`,
   });
-  await watch.time("First deploy", `${AGENTS} terraform_data`, project, ["apply.js"]);
+  await watch.time("First deploy", `${agents} terraform_data`, project, ["apply.js"]);
 
-  const shape = { name: "tofu", agents: AGENTS };
+  const shape = { name: "tofu", agents };
   const life = { runs: 1, lives: 1 };
   const env = { PATH: [project.env.PATH, CONDA_BIN].join(delimiter) };
   await timeLife(watch, CONSTRUCTS, shape, life);

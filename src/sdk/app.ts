@@ -1,4 +1,5 @@
 // Synthesize, plan, deploy and destroy an app of one or more stacks.
+import pLimit from "p-limit";
 import { inStages, plannedStage, type RolloutOptions } from "../engine/rollout/options";
 import { type Diagnostic, isError, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { isPending, mapStrings, REDACTED, showPending } from "../schema/values";
@@ -6,7 +7,7 @@ import { asOneRun } from "../targets/backups/folder";
 import { type AppOptions, type AppStack, loadStacks } from "./app-stacks";
 import { driverFor } from "./choose-driver";
 import type { ApplyOptions, DeployResult, PlanOptions, PlanSummary } from "./fleet";
-import { notDeployedYet } from "./native-driver";
+import { NativeDriver, notDeployedYet } from "./native-driver";
 import { keepingRuntime, type Session } from "./session";
 import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
 
@@ -134,7 +135,10 @@ function shown(outputs: Outputs, showSensitive = false): OutputValues {
   );
 }
 
-type Planned = Awaited<ReturnType<StackDriver["plan"]>> & { readonly name: string };
+type DriverPlan = Awaited<ReturnType<StackDriver["plan"]>>;
+type Planned = DriverPlan & { readonly name: string };
+
+const STACKS_AT_ONCE = 4;
 
 /** One command's walk through the stacks, which hands each the values of those before it. */
 class AppRun {
@@ -170,12 +174,28 @@ class AppRun {
 
   public async plan(options: PlanOptions): Promise<Planned[]> {
     const plans: Planned[] = [];
+    const ahead = await this.planAhead(options);
     await this.survey(async ({ name, selected }, driver, upstream) => {
       if (!selected) return options.destroy ? driver.check(upstream) : driver.read(upstream);
-      const planned = await driver.plan(upstream, options);
+      const planned = (await ahead.get(name)) ?? (await driver.plan(upstream, options));
       plans.push({ ...planned, name });
       return planned;
     });
+    return plans;
+  }
+
+  /** Native stacks that refer to nothing outside themselves are planned side by side. Failures wait for their turn. */
+  private async planAhead(options: PlanOptions): Promise<Map<string, Promise<DriverPlan | undefined>>> {
+    const alone = this.stacks.filter(
+      ({ selected, dependencies, json }) => selected && !dependencies.length && !json.data,
+    );
+    const plan = async (stack: AppStack): Promise<DriverPlan | undefined> => {
+      const driver = this.driver(stack);
+      return driver instanceof NativeDriver ? driver.plan(new Map(), options) : undefined;
+    };
+    const inTurn = pLimit(STACKS_AT_ONCE);
+    const plans = new Map(alone.map((stack) => [stack.name, inTurn(plan, stack)]));
+    await Promise.allSettled(plans.values());
     return plans;
   }
 
