@@ -5,6 +5,7 @@ import type { BlockWrite } from "./change";
 import { adoptOne, bestNamed, isAdoptable } from "./claims";
 import { privateIdentity } from "./identity";
 import type { LiveAgent, LiveBlock } from "./live";
+import type { BlockMark } from "./marks";
 import { baseMark, type Findings, ownMark, type Scope } from "./scope";
 
 export interface MemoryWork {
@@ -26,11 +27,17 @@ export function planMemory(
   const work: MemoryWork = { write: [], delete: [], release: [], attach: [], detach: [], claimed: new Set() };
   const agentNames = [desired.name, ...desired.formerNames];
   const attached = new Set(agent?.blocks);
+  // An agent adopted from the default stack brings its blocks, the detached ones too.
+  const brought =
+    agent?.mark && !ownMark(scope, agent) ? scope.index.privateBlocks([agent.mark.name], agent.mark.stack) : [];
   for (const [label, spec] of Object.entries(desired.spec.memory ?? {})) {
     const path = ["memory", label];
     const { name, formerNames } = privateIdentity(agentNames, [label, spec.renamed_from]);
+    const names = [name, ...formerNames];
     const live =
-      scope.index.firstMarked("block", [name, ...formerNames]) ?? adoptPrivate(label, agent, scope, findings);
+      scope.index.firstMarked("block", names) ??
+      adoptPrivate(label, agent, scope, findings) ??
+      brought.find(({ mark }) => names.includes(mark?.name ?? ""));
     const since = findings.differences.length;
     const mark = { ...baseMark(scope, name), driver: undefined };
     const write = planBlock({ label, spec, mark, live, path }, scope, findings);
@@ -42,7 +49,7 @@ export function planMemory(
     work.claimed.add(live);
     if (attached.has(live.id)) continue;
     work.attach.push(live.id);
-    const drift = agent !== undefined && !before?.kept;
+    const drift = agent !== undefined && !live.mark?.kept;
     findings.differences.push({
       field: `memory.${label}`,
       drift,
@@ -51,6 +58,9 @@ export function planMemory(
   }
   for (const block of scope.index.privateBlocks(agentNames)) {
     if (!work.claimed.has(block)) dropPrivate(block, desired, agent, work, findings);
+  }
+  for (const block of brought) {
+    if (!work.claimed.has(block)) bringUndeclared(block, desired, scope, work, findings);
   }
   return work;
 }
@@ -79,6 +89,30 @@ function adoptPrivate(
   return block;
 }
 
+/** What was kept stays kept, for the new stack. The rest is nobody's, like any adopted agent's leftovers. */
+function bringUndeclared(
+  block: LiveBlock,
+  desired: Desired<"agent">,
+  { index }: Scope,
+  work: MemoryWork,
+  findings: Findings,
+): void {
+  const { mark } = block;
+  const field = `memory.${block.name}`;
+  if (mark?.kept) {
+    work.write.push({ live: block, fields: {}, mark: { ...mark, stack: index.stack, name: keptName(desired, mark) } });
+    findings.differences.push({ field, note: `adopted (${block.id}), and still kept` });
+  } else {
+    work.release.push(block);
+    findings.differences.push({ field, note: "not declared, so it is released and stays as it is" });
+  }
+}
+
+/** A kept block follows its agent through a rename. */
+function keptName(agent: Desired<"agent">, { name }: BlockMark): string {
+  return privateIdentity([agent.name], [name.slice(name.indexOf("/") + 1)]).name;
+}
+
 function dropPrivate(
   block: LiveBlock,
   desired: Desired<"agent">,
@@ -92,8 +126,7 @@ function dropPrivate(
   const attached = agent?.blocks.includes(block.id);
   if (attached) work.detach.push(block.id);
   if (mark.owner !== "code") {
-    // A kept block follows its agent through a rename.
-    const name = privateIdentity([desired.name], [mark.name.slice(mark.name.indexOf("/") + 1)]).name;
+    const name = keptName(desired, mark);
     if (mark.kept && mark.name === name) {
       // Someone attached it again by hand, and what someone else attached stays.
       if (attached) work.detach.pop();

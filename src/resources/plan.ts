@@ -15,6 +15,7 @@ import { planFolder } from "./folder";
 import type { Live, World } from "./live";
 import { planMcpServer } from "./mcp-server";
 import { planModelProvider } from "./model-provider";
+import { followMovedFolders } from "./moved-folders";
 import { planRemovals } from "./removals";
 import { Findings, type Scope } from "./scope";
 import { planMerge } from "./template";
@@ -48,8 +49,10 @@ export interface Plan {
   readonly scope: Scope;
 }
 
-export function planFleet(fleet: Fleet, world: World, options: PlanOptions): Plan {
-  const index = new WorldIndex(world, fleet.stack);
+export function planFleet(declared: Fleet, world: World, options: PlanOptions): Plan {
+  const index = new WorldIndex(world, declared.stack);
+  // To Terraform another address is another resource.
+  const fleet = options.driver === "terraform" ? declared : followMovedFolders(declared, index);
   const scope: Scope = { index, options, partial: fleet.partial, bindings: new Map(), diagnostics: [] };
   checkAvailability(fleet, index, scope.diagnostics, options);
   const since = scope.diagnostics.length;

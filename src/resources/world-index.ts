@@ -16,11 +16,11 @@ export class WorldIndex {
     for (const live of world.objects) {
       this.byId.set(live.id, live);
       this.addTo(`named ${live.kind} ${live.name}`, live);
+      const agent = live.kind === "block" ? agentOf(live.mark?.name ?? "") : undefined;
+      if (agent !== undefined) this.addTo(`private ${agent}/${live.mark?.stack}`, live);
       if (live.mark?.stack !== stack) continue;
       this.ours.push(live);
       this.addTo(`marked ${live.kind} ${live.mark.name}`, live);
-      const agent = live.kind === "block" ? agentOf(live.mark.name) : undefined;
-      if (agent !== undefined) this.addTo(`private ${agent}`, live);
     }
   }
 
@@ -49,8 +49,8 @@ export class WorldIndex {
   }
 
   /** The stack's blocks that are private to an agent, attached or not. */
-  public privateBlocks(agentNames: readonly string[]): LiveBlock[] {
-    return agentNames.flatMap((name) => this.group<"block">(`private ${name}`));
+  public privateBlocks(agentNames: readonly string[], stack = this.stack): LiveBlock[] {
+    return agentNames.flatMap((name) => this.group<"block">(`private ${name}/${stack}`));
   }
 
   private group<K extends Kind>(key: string): Live<K>[] {

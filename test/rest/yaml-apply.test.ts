@@ -60,6 +60,39 @@ describeRest("apply", () => {
     expect(a.sources[0].id).not.toBe(b.sources[0].id);
   });
 
+  it("keeps a folder that agents share when the first of them moves or goes", async () => {
+    const [one, two, docs, stack] = [unique("one"), unique("two"), unique("docs"), unique("stack")];
+    const session = sessionOf(newProject({ "a.txt": "A" }));
+    const options = { stack, force: true, pruneAgents: true };
+    const held = [];
+    for (const names of [[one, two], [two, one], [one]]) {
+      const config = { agents: names.map((name) => agentYaml(name, { folders: [{ name: docs, files: ["a.txt"] }] })) };
+      expect((await applyYaml(session, { config }, options)).status).toBe("deployed");
+      expect((await planYaml(session, { config }, options)).plan.changes).toEqual([]);
+      const [{ id, name }] = (await find(one)).sources;
+      held.push([id, name, (await letta.folders.files.list(id)).items.map((file) => file.id)]);
+    }
+    expect(held).toEqual([held[0], held[0], held[0]]);
+  });
+
+  it("brings an agent's kept blocks along from the default stack", async () => {
+    const [name, stack] = [unique("mover"), unique("stack")];
+    const session = sessionOf(newProject());
+    const fleet = (...labels: string[]) => ({
+      config: { agents: [agentYaml(name, { memory_blocks: labels.map((label) => ({ name: label, value: "Seed" })) })] },
+    });
+    await applyYaml(session, fleet("soon", "later", "left"));
+    for (const { id } of (await find(name)).blocks) await letta.blocks.update(id, { value: "Learned" });
+    await applyYaml(session, fleet("left"));
+    await applyYaml(session, fleet("soon"), { stack, adopt: true });
+    expect((await planYaml(session, fleet("soon"), { stack })).plan.changes).toEqual([]);
+    await applyYaml(session, fleet("soon", "later"), { stack });
+    const agent = await find(name);
+    expect(["soon", "later", "left"].map((label) => textOf(agent, label))).toEqual(["Learned", "Learned", "Learned"]);
+    const left = await letta.blocks.retrieve(agent.blocks.find(({ label }) => label === "left").id);
+    expect(left.tags).toEqual([]);
+  });
+
   it("attaches to an agent that it does not own, and changes nothing else", async () => {
     const [name, stack] = [unique("foreign"), unique("stack")];
     const before = await letta.agents.create({ name, model: MODEL, description: "Mine", tags: ["t"] });

@@ -4,7 +4,7 @@ import { unversioned } from "../../resources/claims";
 import { ARCHIVAL_TOOLS, BASE_TOOLS } from "../../resources/links";
 import type { Live, LiveAgent, LiveBlock, World } from "../../resources/live";
 import { WorldIndex } from "../../resources/world-index";
-import { type Fleet, ofKind } from "../../schema/fleet";
+import { agentOf, DEFAULT_STACK, type Fleet, ofKind } from "../../schema/fleet";
 import type { Kind, LookupKind } from "../../schema/resources";
 import { isPending, isRecord } from "../../schema/values";
 import type { ReadOptions } from "../target";
@@ -192,6 +192,7 @@ export class Reading {
       ...[...inTheWay.map(({ id }) => id), ...this.lookedUp("block", "id")].map((id) =>
         this.retrieve<Block>("/v1/blocks/", id),
       ),
+      this.blocksBroughtFromDefault(),
       // The label filter refuses what is not ASCII.
       ...this.lookedUp("block", "name").map(async (label) =>
         (await this.client.list<Block>("/v1/blocks/", /^[\w/-]{1,50}$/.test(label) ? { label } : {})).filter(
@@ -202,6 +203,18 @@ export class Reading {
     for (const block of [...this.embeddedBlocks.values(), ...found.flat(), ...blocks.values()])
       this.put(toBlock(block));
     for (const agent of this.all("agent")) this.addSeeds(agent);
+  }
+
+  /** The private blocks of agents that are being adopted from the default stack. Some are attached to nothing. */
+  private async blocksBroughtFromDefault(): Promise<Block[]> {
+    if (!this.options.adopt || this.fleet.stack === DEFAULT_STACK) return [];
+    const agents = new Set(
+      this.declaredAgents().flatMap(({ live: { mark } }) => (mark?.stack === DEFAULT_STACK ? mark.name : [])),
+    );
+    if (agents.size === 0) return [];
+    return (await blocksTagged(this.client, stackTag(DEFAULT_STACK))).filter(
+      (block) => !isBookkeeping(block) && agents.has(agentOf(toBlock(block).mark?.name ?? "") ?? ""),
+    );
   }
 
   private addSeeds(agent: LiveAgent): void {
@@ -283,19 +296,19 @@ export class Reading {
     const agentNames = new Set(
       ofKind(this.fleet.resources, "agent").flatMap(({ name, formerNames }) => [name, ...formerNames]),
     );
+    const isConcerned = ({ mark }: Live<"folder">): boolean =>
+      mark?.stack === stack && (!partial || declared.has(mark.name) || agentNames.has(agentOf(mark.name) ?? ""));
     await Promise.all([
-      read(
-        ({ mark }) =>
-          mark?.stack === stack &&
-          (!partial || declared.has(mark.name) || agentNames.has(mark.name.split("/")[0] ?? "")),
-      ),
+      read(isConcerned),
       agents.then(() => {
-        const attached = new Set(
-          this.options.adopt
-            ? [...this.declaredAgents().flatMap(({ live }) => live.folders), ...this.lookedUp("folder", "id")]
-            : [],
-        );
-        return read(({ id, mark }) => mark?.stack !== stack && attached.has(id));
+        const attached = new Set([
+          ...this.declaredAgents().flatMap(({ live }) => live.folders),
+          ...this.lookedUp("folder", "id"),
+        ]);
+        // These may be adopted, or be filed under an agent that the fleet no longer names.
+        const mayBeTaken = ({ mark }: Live<"folder">): boolean =>
+          mark?.stack === stack ? agentOf(mark.name) !== undefined : this.options.adopt === true;
+        return read((folder) => attached.has(folder.id) && !isConcerned(folder) && mayBeTaken(folder));
       }),
     ]);
   }
