@@ -6,6 +6,7 @@ import { compact, itemsOf, type Node, pairsOf } from "./tree";
 export const YAML_LIMITS = {
   bytes: 32 * 1024 * 1024,
   tokens: 6_000_000,
+  entries: 50_000,
   depth: 64,
   values: 3_000_000,
   characters: 256_000_000,
@@ -57,6 +58,7 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
     if (++count > YAML_LIMITS.tokens) {
       throw new LimitError(parser.offset, `The YAML has more than ${YAML_LIMITS.tokens.toLocaleString("en")} tokens.`);
     }
+    if (count % 1000 === 0) for (const open of parser.stack) checkLength(open, earlyEntries);
     const list = parser.stack[2];
     const finished = list && takeFinished(list);
     if (finished) {
@@ -78,6 +80,13 @@ export function parseYaml(text: string, lines: LineCounter): Parsed {
     faults.push({ offset: second.range[0], message: "A second YAML document starts here.", hint: "A file holds one." });
   }
   return { root, comments: [document?.commentBefore, document?.comment].flatMap((comment) => comment ?? []), faults };
+}
+
+function checkLength(token: CST.Token, earlyEntries: ReadonlyMap<number, readonly Node[]>): void {
+  if (!("items" in token)) return;
+  if (token.items.length + (earlyEntries.get(token.offset)?.length ?? 0) <= YAML_LIMITS.entries) return;
+  const limit = YAML_LIMITS.entries.toLocaleString("en");
+  throw new LimitError(token.offset, `This list or mapping has more than ${limit} entries.`);
 }
 
 /** Cuts a batch of entries off the start of a long list. The parser still edits the last two. */

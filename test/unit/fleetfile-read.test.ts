@@ -205,6 +205,9 @@ agents:
     const laughs = Array.from({ length: 12 }, (_, n) => `x-${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
     expect(() => read(["x-0: &a0 x", ...laughs].join("\n"))).toThrow(/fleet.yml:\d+:\d+: With its aliases expanded/);
     expect(() => read(`x-a: ${"[".repeat(100_000)}`)).toThrow(/nested more than 64/);
+    for (const flat of [`agents:\n${"- a\n".repeat(60_000)}`, `agents: [${"a,".repeat(60_000)}]`]) {
+      expect(() => read(flat)).toThrow(/fleet.yml:\d:\d: This list or mapping has more than 50,000 entries/);
+    }
     expect(() => read(Buffer.from(`\uFEFF${fleetOf("")}`, "utf16le"))).toThrow(/not UTF-8/);
     const { project } = read(fleetOf(""));
     truncateSync(project.path("fleet.yml"), YAML_LIMITS.bytes + 1);
