@@ -112,8 +112,7 @@ export async function restoreFiles(run: RestoreRun, work: AgentWork, steps: Rest
         await store.putFile(work.live.id, put, live);
         policy.arrived(key, saved);
       }
-      // A reading leaves out a copy that is as deployed.
-      if (!isPristine(put)) work.written.push(put);
+      work.written.push(put);
       steps.push({ action: put.missing ? "remove" : exists ? "overwrite" : "create", ...subject, note });
     });
   }

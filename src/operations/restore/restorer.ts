@@ -33,9 +33,14 @@ export async function putBack(
 
   const loose: RestoreStep[] = [];
   const attached = new Set(holdings.agents.flatMap(({ blocks, archive }) => [archive, ...blocks.map(({ id }) => id)]));
-  for (const block of holdings.blocks) if (!attached.has(block.id)) await restoreBlock(run, block, undefined, loose);
-  for (const archive of holdings.archives) {
-    if (!attached.has(archive.id)) await restoreArchive(run, archive.id, undefined, loose);
+  for (const saved of [...holdings.blocks, ...holdings.archives].filter(({ id }) => !attached.has(id))) {
+    // What has neither mark nor agent can only be told by its looks, which a second restore must not double.
+    const alike = saved.mark ? [] : ((await store.shared?.orphansLike(saved)) ?? []);
+    const taken = new Set(run.ids.values());
+    const twin = alike.find((id) => id === saved.id) ?? alike.find((id) => !taken.has(id));
+    if (twin) run.ids.set(saved.id, twin);
+    if (!("value" in saved)) await restoreArchive(run, saved.id, undefined, loose);
+    else if (!twin) await restoreBlock(run, saved, undefined, loose);
   }
   return [...ofAgents.flat(), ...loose];
 }

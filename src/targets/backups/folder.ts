@@ -7,7 +7,7 @@ import type { RunContext } from "../../schema/events";
 import { hashOf, mapStrings } from "../../schema/values";
 import { prepareDataFolder } from "../data-folder";
 import type { Censor } from "./censor";
-import type { HeldAgent, HeldArchive, HeldBlock } from "./holdings";
+import { type HeldAgent, type HeldArchive, type HeldBlock, type HeldFile, isPristine } from "./holdings";
 
 export const BACKUP_VERSION = 1;
 export const ENTRY_FILE = "entry.json";
@@ -62,7 +62,7 @@ export class BackupFolder {
     return this.save("agent", agent, reason, (attach) => ({
       setup: mapStrings(setup, censor.memory),
       blocks: blocks.map((block) => this.blockEntry(block, attach)),
-      files: files.map(({ bytes, seed, ...file }) => ({
+      files: files.filter(isWorthSaving).map(({ bytes, seed, ...file }) => ({
         ...file,
         seed: seed && censor.memory(seed),
         file: attach("files", file.name, censor.bytes(bytes)),
@@ -140,6 +140,11 @@ export class BackupFolder {
       }
     }
   }
+}
+
+/** The copies of a folder's files may be large, and a deploy brings them back. Notes beside them need their index. */
+function isWorthSaving(file: HeldFile): boolean {
+  return file.name.endsWith(".md") || file.mark?.owner !== "code" || !isPristine(file);
 }
 
 function jsonLines(rows: readonly object[]): string {

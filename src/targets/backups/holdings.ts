@@ -109,6 +109,8 @@ export interface SharedStore {
   /** By id, or else by mark. */
   readBlock(like: Pick<HeldBlock, "id" | "mark">): Promise<HeldBlock | undefined>;
   readArchive(like: Pick<HeldArchive, "id" | "mark">): Promise<HeldArchive | undefined>;
+  /** The ids of the unmarked ones that no agent has, and that have its name and, for a block, its text. */
+  orphansLike(saved: HeldBlock | HeldArchive): Promise<string[]>;
   usersOf(kind: "block" | "archive", id: string): Promise<string[]>;
   createArchive(archive: HeldArchive): Promise<string>;
   addPassages(archiveId: string, passages: readonly Passage[]): Promise<void>;

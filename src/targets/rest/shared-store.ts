@@ -50,6 +50,7 @@ function sameIdentity(one: Mark | undefined, other: Mark): boolean {
 
 export class RestSharedStore implements SharedStore {
   private readonly stackBlocks = new Map<string, Promise<Map<string, LiveBlock>>>();
+  private orphans?: Promise<Block[]>;
   private readonly archives: RestArchives;
 
   public constructor(
@@ -104,6 +105,18 @@ export class RestSharedStore implements SharedStore {
       embeddingConfig: archive.embedding || !row.embedding_config ? undefined : { ...row.embedding_config },
       passages: await this.archives.read({ id, name: row.name, agents: users.map(namedId) }),
     };
+  }
+
+  public async orphansLike(saved: HeldBlock | HeldArchive): Promise<string[]> {
+    if ("value" in saved) {
+      this.orphans ??= this.client.list<Block>("/v1/blocks/", { connected_to_agents_count_lt: 1 });
+      return (await this.orphans)
+        .map(readableMark.block)
+        .flatMap(({ id, name, value, mark }) => (!mark && name === saved.name && value === saved.value ? id : []));
+    }
+    const named = (await this.listArchives()).filter(({ name, mark }) => !mark && name === saved.name);
+    const users = await Promise.all(named.map(({ id }) => this.usersOf("archive", id)));
+    return named.flatMap(({ id }, index) => (users[index]?.length === 0 ? id : []));
   }
 
   public async usersOf(kind: "block" | "archive", id: string): Promise<string[]> {

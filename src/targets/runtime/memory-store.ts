@@ -10,7 +10,6 @@ import {
   type HeldAgent,
   type HeldBlock,
   type HeldFile,
-  isPristine,
   type MemoryStore,
   readHistory,
   type SecretSink,
@@ -74,9 +73,7 @@ export class RuntimeMemoryStore implements MemoryStore {
         blocks.push(heldBlock(id, path, bytes, blockEntries.get(path), mark));
         continue;
       }
-      const file = heldFile(path, bytes, entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept }, entry);
-      // The copies of a folder's files may be large, and the next deploy brings them back.
-      if (path.endsWith(".md") || entry?.owner !== "code" || !isPristine(file)) files.push(file);
+      files.push(heldFile(path, bytes, entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept }, entry));
     }
     const { description, system, model, model_settings, compaction_settings } = agent;
     const body = { description, system, model, model_settings, compaction_settings };
@@ -158,9 +155,7 @@ export class RuntimeMemoryStore implements MemoryStore {
   public async putFile(agentId: string, file: HeldFile, live?: HeldFile): Promise<void> {
     const memory = new AgentMemory(this.connection, agentId);
     const now = await memory.read(file.name);
-    // A copy that is as deployed is left out of a reading.
-    const untouched = now && file.mark && isPristine({ ...file, bytes: now, missing: false });
-    if (now && !live?.bytes.equals(now) && !untouched) throw changedSincePlan(file.name);
+    if (now && !live?.bytes.equals(now)) throw changedSincePlan(file.name);
     if (file.missing) await memory.remove(file.name);
     else await memory.write(file.name, file.bytes);
     const entry = fileEntry(file);
