@@ -1,4 +1,5 @@
 // Three-way merge of a changed seed into the text that an agent has made of it.
+import { distance } from "fastest-levenshtein";
 import { diff3Merge } from "node-diff3";
 
 export interface Conflict {
@@ -21,8 +22,12 @@ export function mergeText(seed: string, code: string, agent: string, prefer?: "c
     const { a: ours, o: base, b: theirs } = conflict;
     const combined = aroundEdit(theirs, base, ours) ?? aroundEdit(ours, base, theirs);
     if (combined) return combined;
-    conflicts.push({ code: ours.join("\n"), agent: theirs.join("\n") });
-    return prefer === "code" ? ours : theirs;
+    // Notes beside a line that both sides edited are no part of the conflict, and stay whoever wins it.
+    const start = startOf(base, theirs, isEditOf);
+    const contested = start === undefined ? theirs : theirs.slice(start, start + base.length);
+    conflicts.push({ code: ours.join("\n"), agent: contested.join("\n") });
+    if (prefer !== "code") return theirs;
+    return start === undefined ? ours : replaced(theirs, start, base, ours);
   });
   const ending = (agent.endsWith("\n") === seed.endsWith("\n") ? code : agent).endsWith("\n") ? "\n" : "";
   return { text: lines.length > 0 ? lines.join("\n") + ending : "", conflicts };
@@ -37,14 +42,26 @@ function linesOf(text: string): string[] {
  * other's edit lose nothing by staying there.
  */
 function aroundEdit(grown: string[], base: string[], edited: string[]): string[] | undefined {
-  for (let start = 0; start + base.length <= grown.length; start++) {
-    if (!base.every((line, offset) => grown[start + offset] === line)) continue;
-    const notAlready = (line: string): boolean => line.trim() === "" || !edited.includes(line) || base.includes(line);
-    return [
-      ...grown.slice(0, start).filter(notAlready),
-      ...edited,
-      ...grown.slice(start + base.length).filter(notAlready),
-    ];
+  const start = startOf(base, grown, (one, other) => one === other);
+  return start === undefined ? undefined : replaced(grown, start, base, edited);
+}
+
+function startOf(base: string[], lines: string[], alike: (one: string, other: string) => boolean): number | undefined {
+  for (let start = 0; start + base.length <= lines.length; start++) {
+    if (base.every((line, offset) => alike(line, lines[start + offset] ?? ""))) return start;
   }
   return undefined;
+}
+
+function replaced(grown: string[], start: number, base: string[], edited: string[]): string[] {
+  const notAlready = (line: string): boolean => line.trim() === "" || !edited.includes(line) || base.includes(line);
+  return [
+    ...grown.slice(0, start).filter(notAlready),
+    ...edited,
+    ...grown.slice(start + base.length).filter(notAlready),
+  ];
+}
+
+function isEditOf(line: string, edited: string): boolean {
+  return distance(line, edited) <= Math.max(line.length, edited.length) / 2;
 }

@@ -1,6 +1,5 @@
 // Puts saved memory on a target. A preview takes the same path, and skips only the writes.
 import pLimit from "p-limit";
-import { agentOf } from "../../schema/fleet";
 import type { HeldAgent, HeldBlock, Holdings, MemoryStore } from "../../targets/backups/holdings";
 import type { TargetOperations } from "../../targets/operating/contract";
 import type { AgentItem } from "../../targets/operating/items";
@@ -107,13 +106,15 @@ function obstacleTo({ setup }: HeldAgent, store: MemoryStore, policy: Policy): s
 async function verify({ store, target }: RestoreRun, { live, written }: AgentWork): Promise<RestoreStep[]> {
   const now = await store.readAgent(live.id);
   const { censor } = target.backups;
-  return written.flatMap((item): RestoreStep[] => {
-    const kind = "bytes" in item ? "file" : "block";
-    const held = "bytes" in item ? now?.files : now?.blocks;
-    const same = held?.find((each) => ("id" in each && "id" in item ? each.id === item.id : each.name === item.name));
-    // A detached block of no agent's is not in this reading.
-    const unseen = "id" in item && item.detached && agentOf(item.mark?.name ?? "") !== now?.mark?.name;
-    if (unseen || (same && fingerprint(same, censor) === fingerprint(item, censor))) return [];
-    return [{ action: "fail", kind, name: item.name, note: "it was written, but reads back as something else" }];
-  });
+  const steps: RestoreStep[] = [];
+  for (const item of written) {
+    const held =
+      "bytes" in item
+        ? now?.files.find(({ name }) => name === item.name)
+        : (item.detached && (await store.shared?.readBlock(item))) || now?.blocks.find(({ id }) => id === item.id);
+    if (held && fingerprint(held, censor) === fingerprint(item, censor)) continue;
+    const note = "it was written, but reads back as something else";
+    steps.push({ action: "fail", kind: "bytes" in item ? "file" : "block", name: item.name, note });
+  }
+  return steps;
 }

@@ -149,7 +149,7 @@ export class RuntimeMemoryStore implements MemoryStore {
         named && { blocks: earlier ? blocks.map((each) => (each === earlier ? named : each)) : [...blocks, named] }
       );
     });
-    return live?.id ?? `${agentId}:${path}`;
+    return live?.id ?? `${agentId}:${entry?.key ?? path}`;
   }
 
   public async putFile(agentId: string, file: HeldFile, live?: HeldFile): Promise<void> {
