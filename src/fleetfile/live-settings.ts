@@ -1,6 +1,6 @@
 // A live agent's settings, tags and rules as attributes. Of a marked agent, only those that its stack sets.
 import { ruleHash } from "../resources/agent";
-import { settingHash } from "../resources/agent-settings";
+import { STOCK_COMPACTION, settingHash } from "../resources/agent-settings";
 import { ARCHIVAL_TOOLS, BASE_TOOLS } from "../resources/links";
 import type { AgentSettings, LiveAgent } from "../resources/live";
 import type { CompactionSpec, Config, ToolRuleSpec } from "../schema/resources";
@@ -51,13 +51,7 @@ function isStockCompaction([key, value]: readonly unknown[], model = ""): boolea
     return ["openai/gpt-5-mini", "anthropic/claude-haiku-4-5", "google_ai/gemini-2.5-flash", model].includes(
       `${value}`,
     );
-  const stock = {
-    mode: "sliding_window",
-    prompt_acknowledgement: false,
-    clip_chars: 50_000,
-    sliding_window_percentage: 0.3,
-  };
-  return stock[key as keyof typeof stock] === value;
+  return STOCK_COMPACTION[`${key}`] === value;
 }
 
 function plainRule(rule: ToolRuleSpec): ToolRuleSpec {
@@ -66,16 +60,15 @@ function plainRule(rule: ToolRuleSpec): ToolRuleSpec {
   return Object.fromEntries(members.filter(([, value]) => value != null)) as unknown as ToolRuleSpec;
 }
 
-/** The server fills in what was not declared. The mark's hash tells which members were. */
+/** The server fills in what was not declared. The mark tells which members were. */
 function compactionOf({ settings, mark }: LiveAgent): CompactionSpec | undefined {
   const held = COMPACTION.flatMap((key) =>
     settings.compaction?.[key] == null ? [] : [[key, settings.compaction[key]]],
   );
   const hash = mark?.applied.compaction;
   if (held.length === 0 || (mark && hash === undefined)) return undefined;
-  const subsets = Array.from({ length: 2 ** held.length }, (_, bits) => held.filter((_, bit) => bits & (1 << bit)));
-  const declared = subsets.find((subset) => settingHash(Object.fromEntries(subset)) === hash);
-  if (declared) return Object.fromEntries(declared);
+  const declared = Object.fromEntries(held.filter(([key]) => mark?.applied[`compaction.${key}`] !== undefined));
+  if (settingHash(declared) === hash) return declared;
   const { model_settings } = settings.compaction ?? {};
   const chosen = held.filter((entry) => !isStockCompaction(entry, settings.model));
   if (model_settings) chosen.push(["model_settings", JSON.stringify(model_settings)]);

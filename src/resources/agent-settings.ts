@@ -9,7 +9,7 @@ import type { Findings } from "./scope";
 type Field = keyof AgentSettings;
 
 /** What happens to a setting that leaves the code. Some have a default that a target can go back to. */
-const ON_REMOVAL: Readonly<Record<Field, "reset" | "stay">> = {
+const ON_REMOVAL: Readonly<Record<Field, "reset" | "stay" | "by member">> = {
   name: "stay",
   description: "reset",
   model: "stay",
@@ -19,9 +19,18 @@ const ON_REMOVAL: Readonly<Record<Field, "reset" | "stay">> = {
   reasoning: "reset",
   embedding: "stay",
   system_prompt: "stay",
-  compaction: "stay",
+  compaction: "by member",
 };
 const FIELDS = Object.keys(ON_REMOVAL) as Field[];
+const MEMBER = "compaction.";
+
+/** What server 0.16 fills in by itself. */
+export const STOCK_COMPACTION: Readonly<Record<string, unknown>> = {
+  mode: "sliding_window",
+  prompt_acknowledgement: false,
+  clip_chars: 50_000,
+  sliding_window_percentage: 0.3,
+};
 
 export interface SettingsWork extends Pick<AgentMark, "applied" | "respelled"> {
   readonly settings: AgentWork["settings"];
@@ -57,9 +66,15 @@ export function planSettings(
     } else if (mark?.applied[field] !== undefined && ON_REMOVAL[field] === "reset") {
       settings[field] = null;
       findings.compare(field, have, undefined, { note: field === "description" ? undefined : "back to the default" });
-    } else if (mark?.applied[field] !== undefined) {
+    } else if (mark?.applied[field] !== undefined && ON_REMOVAL[field] === "stay") {
       findings.differences.push({ field, note: "no longer declared; it stays as it is" });
     }
+  }
+  for (const [member, value] of Object.entries(wanted.compaction ?? {})) applied[MEMBER + member] = settingHash(value);
+  for (const field of Object.keys(mark?.applied ?? {}).filter((key) => key.startsWith(MEMBER) && !applied[key])) {
+    const member = field.slice(MEMBER.length);
+    settings.compaction = { ...(settings.compaction ?? wanted.compaction), [member]: null };
+    findings.compare(field, live?.settings.compaction?.[member], undefined, { note: "back to the default" });
   }
   return { settings, applied, respelled: Object.keys(respelled).length > 0 ? respelled : undefined };
 }

@@ -29,14 +29,20 @@ export function checkAvailability(
       handle: string | undefined,
       held: string | undefined,
       known: readonly string[] | undefined,
+      path: readonly string[] = [field],
     ): void => {
       if (handle === undefined || handle === held || !known || known.includes(handle) || isPending(handle)) return;
       if (arriving.some(({ spec }) => servesHandle(spec, handle))) return;
-      report.error([field], `The server has no ${field} "${handle}".`, suggestHandle(handle, known));
+      report.error(path, `The server has no ${field} "${handle}".`, suggestHandle(handle, known));
     };
     const agent = live?.kind === "agent" ? live : undefined;
-    if (desired.kind === "agent")
+    if (desired.kind === "agent") {
       check("model", modelFor(desired.spec, agent, options.models), agent?.settings.model, models);
+      const summarizer = agent?.settings.compaction?.model as string | undefined;
+      // Stand-ins are for the agent's own model only, so a move that needs them does not stop at the summarizer's.
+      if (Object.keys(options.models ?? {}).length === 0)
+        check("model", desired.spec.compaction?.model, summarizer, models, ["compaction", "model"]);
+    }
     if (
       (desired.kind === "agent" || desired.kind === "folder" || desired.kind === "archive") &&
       !desired.spec.embedding_config

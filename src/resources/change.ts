@@ -64,7 +64,7 @@ export interface LinkWork {
 export interface AgentWork extends LinkWork {
   /** A template is merged into it: no mark, on it or its blocks, is written. */
   readonly merge?: true;
-  /** Only what changes. Null goes back to the target's default. */
+  /** Only what changes. Null, also as a member of `compaction`, goes back to the target's default. */
   readonly settings: { readonly [K in keyof AgentSettings]?: AgentSettings[K] | null };
   /** The whole new list, others' entries included; absent when unchanged. */
   readonly tags?: readonly string[];

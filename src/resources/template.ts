@@ -135,13 +135,14 @@ export function holdBack(write: Write, matched: ReadonlySet<string>, scope: Scop
   const { live, desired, differences } = write;
   if (!live) return false;
   const isOurs = live.mark?.stack === scope.index.stack;
+  const owner = live.mark?.stack ?? (live.kind === "tool" ? live.otherOwners[0] : undefined);
   const outsiders = live.usedBy?.filter((id) => !matched.has(id)) ?? [];
-  if (outsiders.length === 0 && (isOurs || (scope.options.adopt && !live.mark))) return false;
+  if (outsiders.length === 0 && (isOurs || (scope.options.adopt && !owner))) return false;
   if (differences.some(({ field }) => !["owner", "mark"].includes(field))) {
     const subject = `The ${write.kind.replace("_", " ")} "${live.name}" differs from the file, and is left as it is`;
     const report = new Reporter(into, desired.origin);
     if (outsiders.length > 0) report.warning([], `${subject}: agents that do not match use it.`, "Widen the pattern.");
-    else if (live.mark) report.warning([], `${subject}: it belongs to the stack "${live.mark.stack}".`);
+    else if (owner) report.warning([], `${subject}: it belongs to the stack "${owner}".`);
     else report.warning([], `${subject}: lettaform does not manage it.`, "Pass --adopt to take it over.");
   }
   return true;

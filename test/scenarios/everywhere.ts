@@ -17,6 +17,7 @@ export const EVERYWHERE: Scenario[] = [
         temperature: 0.2,
         max_tokens: 999,
         tags: ["a", "b"],
+        compaction: { prompt: "Sum up.", clip_chars: 500 },
       };
       let id = "";
       return [
@@ -43,6 +44,7 @@ export const EVERYWHERE: Scenario[] = [
               model: server.models[1],
               description: undefined,
               tags: ["b", "c"],
+              compaction: { prompt: "Sum up." },
               system_prompt: text("Be long."),
             },
           },
@@ -57,8 +59,14 @@ export const EVERYWHERE: Scenario[] = [
               maxTokens: 999,
             });
             expect((await agent("a")).tags).toEqual(["b", "by-hand", "c"]);
-            expect((await agent("a")).prompt).toContain("Be long.");
+            const { prompt, compaction } = await agent("a");
+            expect(prompt).toContain("Be long.");
+            expect([compaction?.prompt, compaction?.clip_chars ?? 50_000]).toEqual(["Sum up.", 50_000]);
           },
+        },
+        {
+          fleet: { "agent.a": { model: server.models[1] } },
+          check: async () => expect((await agent("a")).compaction?.prompt).not.toBe("Sum up."),
         },
         { options: { destroy: true }, refused: /would lose what it has learned/ },
         {

@@ -41,6 +41,7 @@ export interface AgentView {
   maxTokens?: number;
   temperature?: number;
   prompt: string;
+  compaction?: { prompt?: string | null; clip_chars?: number | null } | null;
   /** Without marks, and without what the server adds. */
   tags: string[];
   /** The texts in its prompt, by label. */

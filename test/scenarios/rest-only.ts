@@ -97,6 +97,7 @@ export const REST_ONLY: Scenario<RestServer>[] = [
     steps: ({ server, n, agent, model }) => {
       const remembers = async () => expect((await agent("a")).memory).toEqual({ notes: "Seed.\nLearned." });
       return [
+        { fleet: { "agent.a": { model, compaction: { model: "no/such" } } }, refused: /no model "no\/such"/ },
         { fleet: { "agent.a": { model, memory: { notes: learned("Seed.") } } } },
         {
           before: async () => {
@@ -106,6 +107,11 @@ export const REST_ONLY: Scenario<RestServer>[] = [
           },
           plan: (plan) => expect(differences(plan)).toMatchObject([{ field: "memory.notes", drift: true }]),
           check: remembers,
+        },
+        {
+          before: async () => server.letta.agents.update((await agent("a")).id, { name: n("stray"), tags: ["mine"] }),
+          changes: ["update agent a"],
+          check: async () => expect(await server.agent(n("stray"))).toBeUndefined(),
         },
         {
           before: async () => server.letta.agents.delete((await agent("a")).id),

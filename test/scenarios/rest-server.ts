@@ -36,6 +36,7 @@ export function useRestServer() {
         maxTokens: max_tokens ?? undefined,
         temperature,
         prompt: agent.system,
+        compaction: agent.compaction_settings,
         tags: agent.tags.filter((tag) => !tag.startsWith("lettaform:")).sort(),
         memory: Object.fromEntries(agent.blocks.map(({ label, value }) => [label, value])),
       };

@@ -40,6 +40,7 @@ export function runtimeServer(runtime: TestRuntime): Server {
         maxTokens: max_tokens,
         temperature,
         prompt: agent.system,
+        compaction: agent.compaction_settings,
         tags: agent.tags.filter((tag) => !/^(lettaform:|git-memory-enabled$|origin:letta-code$)/.test(tag)).sort(),
         memory: memoryOf(agent.id),
       };

@@ -13,7 +13,7 @@ import { attachLinks, bothLinks, detachLinks, isEmpty } from "./links";
 import { MARK_KEY, markInMetadata, markTag, SEEDS_KEY, stackTag, withoutMarkMetadata } from "./marks";
 import { GIT_TAG, touchesRepository, withSystemLabels, writeMemoryFiles } from "./memory-files";
 import { mergeTemplate } from "./merge";
-import { modelBody } from "./model-settings";
+import { compactionBody, modelBody } from "./model-settings";
 import { recompileAgent } from "./recompile";
 import { deleteBlock } from "./records";
 
@@ -126,7 +126,7 @@ async function updateAgent(handlers: Handlers, change: Write<"agent">, live: Liv
   if (pushes) agent = await writeMemoryFiles(client, agent, work.files, work.tags ?? live.tags);
   else if (needsRecompile) await recompileAgent(client, live.id);
   // A change of mode discards the prompt that came with it.
-  const { compaction } = work.settings;
+  const compaction = compactionBody(work.settings.compaction);
   if (compaction?.mode && compaction.prompt)
     agent = await patch(client, agent, underWay, { compaction_settings: compaction });
   return finish(client, change, agent);
@@ -172,7 +172,7 @@ export async function settingsBody(
     description: settings.description === null ? "" : settings.description,
     system: settings.system_prompt,
     embedding: settings.embedding,
-    compaction_settings: settings.compaction,
+    compaction_settings: compactionBody(settings.compaction),
     tool_rules: rules as AgentUpdateParams["tool_rules"],
     ...(await modelBody(client, settings, live)),
   };

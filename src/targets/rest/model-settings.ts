@@ -1,5 +1,6 @@
 // Any change to the model's settings makes the server rebuild all of them, so they are always sent together.
 import type { AgentUpdateParams } from "@letta-ai/letta-client/resources/agents/agents";
+import { STOCK_COMPACTION } from "../../resources/agent-settings";
 import type { AgentWork } from "../../resources/change";
 import type { LiveAgent } from "../../resources/live";
 import type { RestClient } from "./client";
@@ -58,4 +59,14 @@ export async function modelBody(
   } as ModelBody["model_settings"];
   const sameWindow = settings.context_window === undefined;
   return { ...body, model_settings, ...(sameWindow && { max_files_open, per_file_view_window_char_limit }) };
+}
+
+/** The server merges what it is sent, so a member goes back to its default only by being sent that. */
+export function compactionBody(
+  compaction: AgentWork["settings"]["compaction"],
+): AgentUpdateParams["compaction_settings"] {
+  if (!compaction) return undefined;
+  return Object.fromEntries(
+    Object.entries(compaction).map(([member, value]) => [member, value ?? STOCK_COMPACTION[member] ?? null]),
+  );
 }

@@ -163,6 +163,21 @@ export class Reading {
       ...[...ids].map((id) => this.retrieve<AgentState>("/v1/agents/", id, { include: AGENT_RELATIONS })),
     ]);
     add(found.flat());
+    if (missing.length > 0) add(await this.strayAgents(missing, blocks));
+  }
+
+  /** An agent that was both renamed and stripped of its tags by hand is still found through its private blocks. */
+  private async strayAgents(missing: readonly string[][], stackBlocks: readonly Block[]): Promise<AgentState[]> {
+    const index = this.index();
+    const lost = new Set(missing.filter((names) => !index.firstMarked("agent", names)).flat());
+    const traces = stackBlocks.filter((block) => {
+      const mark = isBookkeeping(block) ? undefined : toBlock(block).mark;
+      return mark && !mark.kept && lost.has(agentOf(mark.name) ?? "");
+    });
+    const holders = await Promise.all(
+      traces.map(({ id }) => this.client.list<AgentState>(`/v1/blocks/${id}/agents`, { include: AGENT_RELATIONS })),
+    );
+    return holders.flat().filter((agent) => toAgent(agent).mark?.stack === this.fleet.stack);
   }
 
   /** Asks early for what new agents need. A failure shows when the answer is awaited. */
@@ -351,10 +366,10 @@ export class Reading {
 
   private async readModels(): Promise<string[] | undefined> {
     const index = this.index();
-    const brought = ofKind(this.fleet.resources, "agent").some(
-      ({ name, formerNames, spec }) =>
-        index.firstMarked("agent", [name, ...formerNames])?.settings.model !== spec.model,
-    );
+    const brought = ofKind(this.fleet.resources, "agent").some(({ name, formerNames, spec }) => {
+      const { model, compaction } = index.firstMarked("agent", [name, ...formerNames])?.settings ?? {};
+      return model !== spec.model || (spec.compaction?.model ?? compaction?.model) !== compaction?.model;
+    });
     return brought ? (await this.client.models()).flatMap(({ handle }) => handle ?? []) : undefined;
   }
 

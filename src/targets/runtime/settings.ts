@@ -27,7 +27,10 @@ export function settingsOf(agent: RuntimeAgent): AgentSettings {
 /** Everything but the prompt. JSON drops what is undefined, and the runtime leaves that as it is. */
 export function bodyOf(settings: Settings): Record<string, unknown> {
   const { name, description, model, compaction } = settings;
-  return { name, description, model, compaction_settings: compaction, model_settings: modelSettingsOf(settings) };
+  // The runtime replaces these whole, and only null clears them.
+  const members = Object.entries(compaction ?? {}).filter(([, value]) => value !== null);
+  const compaction_settings = members.length > 0 ? Object.fromEntries(members) : compaction && null;
+  return { name, description, model, compaction_settings, model_settings: modelSettingsOf(settings) };
 }
 
 export function modelSettingsOf({ context_window, max_tokens, temperature, reasoning }: Settings): object {
