@@ -1,4 +1,5 @@
 // Save a stack's memory on demand, and put a backup back.
+
 import { basename } from "node:path";
 import { type StackHoldings, saveStack } from "../operations/backup";
 import { putBack } from "../operations/restore/restorer";
@@ -6,13 +7,24 @@ import { isWriting, type RestoreStep, restoring } from "../operations/restore/st
 import { LettaformError, suggest } from "../schema/diagnostics";
 import { agentOf } from "../schema/fleet";
 import { asOneRun } from "../targets/backups/folder";
-import { type Entry, findBackup, loadHoldings, readEntries, stackOf } from "../targets/backups/reader";
+import type { BackupSummary } from "../targets/backups/holdings";
+import {
+  type Entry,
+  findBackup,
+  loadHoldings,
+  readEntries,
+  stackOf,
+  listBackups as summarizeBackups,
+} from "../targets/backups/reader";
 import { type ChooseOptions, chooseTarget } from "../targets/choose";
 import type { Target } from "../targets/target";
 import { keepingRuntime, type Session, withTarget } from "./session";
 import { type CodeChoice, findStacks, hasCode, type StackPlace } from "./stack-places";
 
-export { type BackupSummary, listBackups } from "../targets/backups/reader";
+export type { BackupSummary };
+
+/** Newest first. Its type is spelt out to keep the reader's schemas out of the SDK's declarations. */
+export const listBackups: (session: Pick<Session, "cwd">) => BackupSummary[] = summarizeBackups;
 export type { RestoreStep };
 
 export interface BackupOptions extends CodeChoice {

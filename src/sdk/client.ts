@@ -33,20 +33,9 @@ export interface BulkMessageOptions extends Omit<sending.BulkSendOptions, "confi
   readonly confirm?: boolean | sending.BulkSendOptions["confirm"];
 }
 
-const BULK_KEYS: readonly (keyof BulkMessageOptions)[] = [
-  ...([
-    "pattern",
-    "match",
-    "tags",
-    "agent",
-    "agents",
-    "confirm",
-    "concurrency",
-    "onResult",
-    "wait",
-    "timeout",
-  ] as const),
-  ...(["permissionMode", "approve", "delivery", "maxSteps", "withoutTools", "signal", "onProgress"] as const),
+const BULK_KEYS: readonly string[] = [
+  ...["pattern", "match", "tags", "agent", "agents", "confirm", "concurrency", "onResult", "wait", "timeout"],
+  ...["permissionMode", "approve", "delivery", "maxSteps", "withoutTools", "signal", "onProgress"],
 ];
 
 /** The runtime keeps no record of runs, so the latest of those that ended on it are kept here. */

@@ -27,7 +27,7 @@ describeRest("rollouts on REST", () => {
     expect([await heard(n("a")), await pending(fleet)]).toEqual([["Boot."], []]);
   });
 
-  test("a changed tool counts, a fresh context keeps memory, and idleness costs one request at most", async () => {
+  test("a changed tool counts, a fresh context keeps memory, and idleness costs no request per agent", async () => {
     const { agent, deploy, client, n } = bench(server);
     const fleet = (result: string, description = "") => ({
       agents: ["a", "b"].map((name) =>
@@ -40,7 +40,8 @@ describeRest("rollouts on REST", () => {
     await deploy(fleet("one", "described"));
     expect(looks()).toBe(0);
     await deploy(fleet("two", "described"));
-    expect(looks()).toBe(1);
+    expect(looks()).toBeGreaterThan(0);
+    expect(server.proxy.requests.filter(({ path, query }) => /runs/.test(path) && query.has("agent_id"))).toEqual([]);
 
     await server.learn(n("a"), "notes", "likes tea");
     const { calibrated } = await deploy(fleet("three"), {

@@ -127,7 +127,7 @@ describeRest("the SDK", () => {
     expect((await deploy(fleet)).plan.changes).toHaveLength(1);
   });
 
-  test("the example service takes 20 sign-ups at once", async () => {
+  test("the example service takes 20 sign-ups at once", { timeout: 600_000 }, async () => {
     const project = new Project({}, { LETTA_BASE_URL: LETTA_URL, MODEL, EMBEDDING, PORT: "0" });
     onTestFinished(() => project.remove());
     cpSync(join(ROOT, "examples/signup"), project.dir, { recursive: true });

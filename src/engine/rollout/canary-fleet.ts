@@ -1,9 +1,11 @@
 // Rewrites a fleet as its canary: a stack of its own that looks as production would after the deploy. No I/O.
 import { type Change, isWrite, type Write } from "../../resources/change";
 import { labelOf } from "../../resources/checks";
+import { withBlockCopies } from "../../resources/file-sources";
 import { ARCHIVAL_TOOLS } from "../../resources/links";
 import type { Live, LiveAgent, LiveArchive, LiveBlock } from "../../resources/live";
 import type { Plan } from "../../resources/plan";
+import { Findings } from "../../resources/scope";
 import { type Diagnostic, Reporter } from "../../schema/diagnostics";
 import { type Desired, type Fleet, identityOf, type Lookup, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
@@ -18,6 +20,15 @@ export interface Canary {
 }
 
 const NO_PAST = { renamed_from: undefined, removal_policy: "destroy", local_id: undefined } as const;
+
+/** A canary acts only when spoken to. It has nothing to prune, and production's model providers serve it. */
+const PRODUCTION_ONLY: Partial<Spec<"agent">> = {
+  first_message: undefined,
+  schedules: undefined,
+  conversations: undefined,
+  prune_paths: undefined,
+  model_providers: undefined,
+};
 
 /** `production` is the plan that deploying the fleet itself would have. */
 export function canaryOf(production: Plan, stack: string, prefix: string): Canary {
@@ -80,7 +91,7 @@ class Rewrite {
         else this.refuse(desired, "an MCP server's tools have server-wide names");
         break;
       default:
-        if (write) this.refuse(desired, "it changes something that the stack's agents do not have to themselves");
+        if (write) this.refuse(desired, "agents outside the canary would see it");
     }
   }
 
@@ -98,8 +109,10 @@ class Rewrite {
   }
 
   private addAgent(desired: Desired<"agent">, live: LiveAgent | undefined, write: Write<"agent"> | undefined): void {
-    const { spec, key, name, origin } = desired;
-    const { index } = this.production.scope;
+    const { key, name, origin } = desired;
+    const { scope } = this.production;
+    const { index } = scope;
+    const spec = withBlockCopies(desired.spec, live, scope, new Findings(new Reporter([], origin)));
     const blockWrites = write?.work.writeBlocks ?? [];
     const memory = Object.entries(spec.memory ?? {}).map(([label, block]) => {
       const identity = privateName(name, label);
@@ -132,7 +145,8 @@ class Rewrite {
       tags: spec.tags?.map((tag) => (tag === "git-memory-enabled" ? tag : this.prefix + tag)),
       memory: Object.fromEntries([...undeclared.map((block) => [block.name, asSpec(block)] as const), ...memory]),
       memory_files: spec.memory_files && Object.fromEntries(files),
-      first_message: undefined,
+      secrets: spec.secrets && withKeptSecrets(spec.secrets, live),
+      ...PRODUCTION_ONLY,
       ...(archive && { archive, archival_tools: live?.tools.some((tool) => ARCHIVAL_TOOLS.includes(tool.name)) }),
     } satisfies Partial<Spec<"agent">>);
   }
@@ -177,6 +191,16 @@ function seeded(
   live: { readonly value?: string } | undefined,
 ): Pick<PrivateBlockSpec, "content"> {
   return { content: owner === "code" ? content : (planned ?? live?.value ?? content) };
+}
+
+/** A secret that loaded as empty stands for the value that the agent has. */
+function withKeptSecrets(secrets: NonNullable<Spec<"agent">["secrets"]>, live?: LiveAgent): Spec<"agent">["secrets"] {
+  return Object.fromEntries(
+    Object.entries(secrets).map(([name, value]) => [
+      name,
+      value.reveal() ? value : (live?.secrets?.get(name) ?? value),
+    ]),
+  );
 }
 
 function asSpec({ value, description, limit, readOnly, mark }: LiveBlock): PrivateBlockSpec {

@@ -4,6 +4,7 @@ import { sendMessage } from "../../operations/send";
 import type { PlanOptions } from "../../resources/change";
 import type { LiveAgent, LiveArchive, NamedId } from "../../resources/live";
 import type { Plan } from "../../resources/plan";
+import { bindingOf } from "../../resources/scope";
 import { type Diagnostic, LettaformError, messageOf, throwOnErrors } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { canaryStack, type FleetConfig, ofKind } from "../../schema/fleet";
@@ -94,7 +95,9 @@ async function copyLearned(
   await pLimit(AGENTS_AT_ONCE).map(originals, async ([key, original]) => {
     const copy = plan.scope.bindings.get(key)?.live;
     if (!copy || context.signal?.aborted) return;
-    if (original.kind === "agent") await lifecycle.copyNotes?.(original, copy, created.has(key));
+    const { desired } = bindingOf(production.scope, "agent", key);
+    const how = { isNew: created.has(key), except: desired?.spec.prune_paths ?? [] };
+    if (original.kind === "agent") await lifecycle.copyNotes?.(original, copy, how);
     else if (archives)
       await copyPassages(archives, withUser(original, production), withUser(copy as LiveArchive, plan));
   });

@@ -19,6 +19,7 @@ export interface HeldBlock
 export interface HeldFile {
   /** Its path in the agent's memory. */
   readonly name: string;
+  /** @internal The SDK's declarations must compile without Node's types. */
   readonly bytes: Buffer;
   readonly mark?: FileMark;
   readonly seed?: string;
@@ -117,6 +118,7 @@ export interface SharedStore {
   attach(kind: "block" | "archive", id: string, agentId: string): Promise<void>;
 }
 
+/** @internal The SDK's declarations must compile without Node's types. */
 export function bytesOf(item: HeldBlock | HeldFile): Buffer {
   return "bytes" in item ? item.bytes : Buffer.from(item.value);
 }
@@ -147,4 +149,19 @@ export async function readHistory(page: (limit: number, before?: string) => Prom
     messages.push(...fresh);
     if (fresh.length < SURELY_LAST_BELOW) return messages.reverse();
   }
+}
+
+export interface BackupSummary {
+  readonly name: string;
+  readonly folder: string;
+  readonly savedAt?: string;
+  readonly targets: readonly string[];
+  readonly stacks: readonly string[];
+  /** Why its objects were saved. */
+  readonly reasons: readonly string[];
+  readonly agents: readonly string[];
+  readonly blocks: readonly string[];
+  readonly archives: readonly string[];
+  /** Why it cannot be read. */
+  readonly problem?: string;
 }

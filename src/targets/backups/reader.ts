@@ -8,7 +8,7 @@ import type { RunContext } from "../../schema/events";
 import { checkMemoryPath } from "../../schema/shapes";
 import { parseStored, readStored } from "../stored";
 import { BACKUP_VERSION, backupsFolder, ENTRY_FILE, REPLACED } from "./folder";
-import type { HeldAgent, HeldArchive, HeldBlock, Holdings } from "./holdings";
+import type { BackupSummary, HeldAgent, HeldArchive, HeldBlock, Holdings } from "./holdings";
 
 const text = z.string();
 const maybeText = z.optional(text);
@@ -75,21 +75,6 @@ const PASSAGE = z.object({ text, tags: z.array(text), createdAt: maybeText });
 
 /** One saved object, without its texts. */
 export type Entry = z.infer<typeof ENTRY> & { readonly folder: string };
-
-export interface BackupSummary {
-  readonly name: string;
-  readonly folder: string;
-  readonly savedAt?: string;
-  readonly targets: readonly string[];
-  readonly stacks: readonly string[];
-  /** Why its objects were saved. */
-  readonly reasons: readonly string[];
-  readonly agents: readonly string[];
-  readonly blocks: readonly string[];
-  readonly archives: readonly string[];
-  /** Why it cannot be read. */
-  readonly problem?: string;
-}
 
 /** Newest first. */
 export function listBackups(context: Pick<RunContext, "cwd">): BackupSummary[] {

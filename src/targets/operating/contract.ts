@@ -129,14 +129,20 @@ export interface NewAgent extends AgentChanges {
 export type RemovableKind = "agent" | "block" | "archive" | "folder" | "tool" | "mcp_server";
 export type CopyableKind = "agent" | "block" | "archive" | "folder";
 
+export interface NoteCopying {
+  readonly isNew: boolean;
+  /** Paths to leave out. */
+  readonly except: readonly string[];
+}
+
 export interface Lifecycle {
   /** Returns the new agent's id. */
   createAgent(agent: NewAgent): Promise<string>;
   updateAgent(agent: NamedId, changes: AgentChanges): Promise<void>;
   /** Each makes an unmarked copy, without passages, and returns its id. */
   readonly copiers: { readonly [K in CopyableKind]?: (source: Items[K], name: string) => Promise<string> };
-  /** Where memory is files: copies those that the agent made and the other lacks, and if asked its index. */
-  copyNotes?(from: NamedId, to: NamedId, withIndex: boolean): Promise<void>;
+  /** Where memory is files: copies those that no deploy put there, and over a new agent's seeds what became of them. */
+  copyNotes?(from: NamedId, to: NamedId, how: NoteCopying): Promise<void>;
   /** Call these only through `removeAll` in operations/removal.ts. */
   readonly removers: { readonly [K in RemovableKind]?: (id: string) => Promise<void> };
   /** The ids of all agents that use it now, those that listings hide included. */

@@ -60,6 +60,7 @@ export class RestTarget implements Target, Handlers {
       claimStore(this.client, "tools", () => this.stack),
       "The server's list of tools",
       context,
+      this.label,
     );
   }
 

@@ -1,5 +1,5 @@
 import type { NamedId } from "../../../resources/live";
-import type { AgentChanges, Lifecycle, NewAgent } from "../../operating/contract";
+import type { AgentChanges, Lifecycle, NewAgent, NoteCopying } from "../../operating/contract";
 import { recompile } from "../agents";
 import { INDEX_FILE } from "../block-file";
 import { joinPrompt, splitPrompt, stockPrompt } from "../instructions";
@@ -53,16 +53,19 @@ export class RuntimeLifecycle implements Lifecycle {
     return [];
   }
 
-  public async copyNotes(source: NamedId, copy: NamedId, withIndex: boolean): Promise<void> {
+  public async copyNotes(source: NamedId, copy: NamedId, { isNew, except }: NoteCopying): Promise<void> {
     const { agent } = await this.connection.client.request("agent_retrieve", { agent_id: source.id });
     const from = new MemoryView(this.connection, agent);
     const to = new AgentMemory(this.connection, copy.id);
-    const deployed = new Set([...from.manifest.blocks, ...from.manifest.files].map(({ path }) => path));
+    const files = from.manifest.files.filter(({ kept }) => !kept);
+    const deployed = new Set([...from.manifest.blocks, ...files].map(({ path }) => path));
+    const seeded = new Set([INDEX_FILE, ...files.flatMap(({ path, owner }) => (owner === "agent" ? path : []))]);
     const paths: string[] = [];
-    for (const path of (await from.paths()).filter((each) => !deployed.has(each))) {
+    for (const path of (await from.paths()).filter((each) => !except.includes(each))) {
+      if (deployed.has(path) && !seeded.has(path)) continue;
       const held = await to.read(path);
-      const replaced = withIndex && path === INDEX_FILE && held?.toString() !== (await from.memory.readText(path));
-      if (!held || replaced) paths.push(path);
+      const outdated = isNew && seeded.has(path) && held && !(await from.memory.read(path))?.equals(held);
+      if (!held || outdated) paths.push(path);
     }
     if (paths.length > 0) await this.copyFiles(from.memory, to, paths);
   }
