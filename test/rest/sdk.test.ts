@@ -131,6 +131,9 @@ describeRest("the SDK", () => {
     const project = new Project({}, { LETTA_BASE_URL: LETTA_URL, MODEL, EMBEDDING, PORT: "0" });
     onTestFinished(() => project.remove());
     cpSync(join(ROOT, "examples/signup"), project.dir, { recursive: true });
+    // Tool names are server-wide, and the server may be shared with another run.
+    const [file, tool] = ["tools/trial_days_left.py", unique("days", "_")];
+    project.write({ [file]: project.read(file).replace("trial_days_left", tool) });
     const { child, result } = project.start(process.execPath, ["--import", "tsx", "server.ts"]);
     const url = await new Promise<string>((resolve, reject) => {
       child.stdout.on("data", (chunk) => resolve(String(chunk).replace("Listening on ", "").trim()));
@@ -150,12 +153,12 @@ describeRest("the SDK", () => {
     const agents = await Promise.all(customers.map((id) => server.state(`${id}-assistant`)));
     expect(agents.map(({ id }) => id)).toEqual(signedUp.map(({ assistantId }) => assistantId));
     expect(new Set(agents.map(({ sources }) => sources[0].id)).size).toBe(20);
-    const tools = agents.map(({ tools }) => tools.find(({ name }) => name === "trial_days_left").id);
+    const tools = agents.map(({ tools }) => tools.find(({ name }) => name === tool).id);
     expect(new Set(tools).size).toBe(1);
     expect((await server.agent(`${customers[7]}-assistant`)).memory.company).toBe(`${customers[7]} \${x}`);
 
     expect((await all("DELETE")).map(({ status }) => status)).toEqual(customers.map(() => 200));
     expect(await server.list("/v1/agents/", { query_text: suffix })).toEqual([]);
-    expect(await server.list("/v1/tools/", { name: "trial_days_left" })).toEqual([]);
+    expect(await server.list("/v1/tools/", { name: tool })).toEqual([]);
   });
 });
