@@ -12,7 +12,8 @@ import { findAgent, findItem, need, pick, readItems } from "./select";
 type Settings = Omit<AgentChanges, "addTools" | "removeTools">;
 
 export interface CreateAgentOptions extends Omit<Settings, "name"> {
-  readonly model: string;
+  /** Default: the one that most agents on the target use, or else the first that it lists. */
+  readonly model?: string;
   /** Names or ids of tools that the target has. */
   readonly tools?: readonly string[];
 }
@@ -25,12 +26,25 @@ export interface UpdateAgentOptions extends Settings {
 export async function createAgent(
   target: TargetOperations,
   name: string,
-  { tools, ...settings }: CreateAgentOptions,
+  { tools, ...settings }: CreateAgentOptions = {},
 ): Promise<NamedId> {
   await checkNewAgentName(target, name);
   checkTags(settings.tags);
-  const agent: NewAgent = { ...settings, name, addTools: await findTools(target, tools) };
+  const model = settings.model ?? (await usualModel(target));
+  const agent: NewAgent = { ...settings, name, model, addTools: await findTools(target, tools) };
   return { id: await target.lifecycle.createAgent(agent), name };
+}
+
+async function usualModel(target: TargetOperations): Promise<string> {
+  const uses = new Map<string, number>();
+  for (const { model } of await readItems(target, "agent")) if (model) uses.set(model, (uses.get(model) ?? 0) + 1);
+  // A self-hosted server lists Letta's hosted models too, which would send the agent's talk elsewhere.
+  const isOwn = ({ name, type }: Items["model"]): boolean => type !== "embedding" && !name.startsWith("letta/");
+  const model = [...uses].sort(([, a], [, b]) => b - a)[0]?.[0] ?? (await readItems(target, "model")).find(isOwn)?.name;
+  if (!model) throw new LettaformError("The target offers no model to default to.", { hint: "Pass --model." });
+  const message = `The model is ${model}; --model chooses another.`;
+  target.context.emit({ type: "diagnostic", diagnostic: { severity: "notice", message } });
+  return model;
 }
 
 export async function updateAgent(

@@ -65,7 +65,7 @@ export interface Server {
   /** Starts a conversation and has one turn in it. */
   converse(name: string): Promise<string>;
   promptSeenBy(name: string, conversationId?: string): Promise<string>;
-  /** How many writes it has been sent, where that can be counted. */
+  /** A count that goes up when it is written to. */
   writes?(): number;
 }
 

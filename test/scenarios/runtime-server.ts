@@ -1,6 +1,9 @@
 // The runtime as scenarios see it. By default the product reaches it as a remote App Server.
 import { execFileSync } from "node:child_process";
+import { statSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { hashOf } from "../../src/schema/values";
 import { OTHER_RUNTIME_MODEL, RUNTIME_MODEL, type TestRuntime } from "../support/runtime";
 import type { Server } from "./harness";
 
@@ -12,9 +15,18 @@ export function runtimeServer(runtime: TestRuntime): Server {
   };
   const state = async (name: string) => (await find(name)) ?? Promise.reject(new Error(`There is no agent ${name}.`));
 
+  const backend = () => join(runtime.context.cwd, ".lettaform/runtime/backend");
+  // Writes are told by the runtime's files, whatever made them: agents, compiled prompts, memory and its commits.
+  const states = new Set<string>();
+  const writes = () => {
+    const watched = ["agents/*", "conversations/*/system-prompt.json", "memfs/*/memory/{**,.git/logs/HEAD}"];
+    const files = globSync(watched, { cwd: backend(), absolute: true }).sort();
+    return states.add(hashOf(files.map((file) => file + statSync(file).mtimeMs).join())).size;
+  };
+
   // The prompt is made of the root files at HEAD.
   const memoryOf = (id: string) => {
-    const cwd = join(runtime.context.cwd, ".lettaform/runtime/backend/memfs", id, "memory");
+    const cwd = join(backend(), "memfs", id, "memory");
     const git = (...args: string[]) => execFileSync("git", args, { cwd, encoding: "utf8" });
     const files = git("ls-tree", "-z", "--name-only", "HEAD").split("\0");
     return Object.fromEntries(
@@ -28,6 +40,7 @@ export function runtimeServer(runtime: TestRuntime): Server {
     kind: "runtime",
     models: [RUNTIME_MODEL, OTHER_RUNTIME_MODEL],
     env: () => ({ ...runtime.remoteEnv }),
+    writes,
     async agent(name) {
       const agent = await find(name);
       if (!agent) return undefined;

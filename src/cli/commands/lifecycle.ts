@@ -13,7 +13,7 @@ export function addLifecycleCommands(program: Command): void {
   const create = withExample(group(program, "create", "make an agent or a conversation by hand"), example);
   const agent = withSettings(create.command("agent").description("make an agent that no stack owns"))
     .argument("<name>", "its name")
-    .requiredOption("-m, --model <handle>", "its model; see `lettaform get models`")
+    .option("-m, --model <handle>", "its model (default: the one that most agents use, or else the first listed)")
     .addOption(listOption("--tools <tools>", "comma-separated tools that the server has"))
     .action(async (name: string, flags: CreateAgentOptions & OutputFlags) => {
       const tools = await load(agent);

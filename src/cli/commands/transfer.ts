@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { ImportOptions } from "../../operations/transfer";
 import { withExample } from "../session";
 import { print, printable } from "../terminal";
@@ -48,7 +48,9 @@ export function addTransferCommands(program: Command): void {
     .argument("<agent>", "its name or id")
     .option("-o, --output <file>", "the file (default: the agent's name, with .af or .yml)")
     .option("--force", "replace a file that exists")
-    .action((name: string, flags: YamlExportFlags) => {
+    .addOption(new Option("--legacy-format").hideHelp())
+    .action((name: string, flags: YamlExportFlags & { legacyFormat?: boolean }) => {
+      if (flags.legacyFormat) agent.error("error: Letta no longer writes the legacy format; leave out --legacy-format");
       const asYaml = flags.format ? flags.format === "yaml" : isYaml(flags.output);
       return (asYaml ? exportAsYaml : exportAgentFile)(agent, name, flags);
     });
