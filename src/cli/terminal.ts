@@ -57,17 +57,23 @@ export function isInteractive(): boolean {
 }
 
 /** Asks a yes-or-no question. Without a terminal it refuses, and names the flag that skips the question. */
-export async function confirm(question: string, flag: string): Promise<boolean> {
+export async function confirm(question: string, flag: string, signal?: AbortSignal): Promise<boolean> {
   if (!isInteractive()) {
     throw new LettaformError("There is no terminal to ask for approval on.", { hint: `Pass ${flag} to go on.` });
   }
   clearStatus();
   const { createInterface } = await import("node:readline");
-  const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    prompt.once("close", () => resolve(""));
+  const prompt = createInterface({ input: process.stdin, output: process.stderr, signal });
+  const answer = await new Promise<string | undefined>((resolve) => {
+    prompt.once("close", () => resolve(undefined));
+    // Readline takes Ctrl-C for itself, and the command would go on as after a no.
+    prompt.once("SIGINT", () => {
+      process.kill(process.pid, "SIGINT");
+      prompt.close();
+    });
     prompt.question(`${printable(question)} [y/N] `, resolve);
   });
   prompt.close();
-  return /^y(es)?$/i.test(answer.trim());
+  if (answer === undefined) log("");
+  return /^y(es)?$/i.test(answer?.trim() ?? "");
 }

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import type { NamedId } from "../resources/live";
 import { LettaformError, messageOf } from "../schema/diagnostics";
 import { LIMITS } from "../schema/values";
-import type { PermissionMode, TargetOperations, Thread, ToolRequest, TurnOptions } from "../targets/operating/contract";
+import { PERMISSION_MODES, type PermissionMode, type TargetOperations, type Thread, type ToolRequest, type TurnOptions } from "../targets/operating/contract";
 import { type AgentItem, namedId } from "../targets/operating/items";
 import { getEffectiveRunStatus, type Message, type Run, type RunStatus } from "../targets/operating/messages";
 import { deadline } from "../targets/operating/poll";
@@ -19,8 +19,8 @@ export interface SendOptions extends Partial<Pick<TurnOptions, "delivery" | "onT
   readonly timeout?: number;
   /** Default: `strict`, under which no tool of the runtime runs unless `approve` allows it. */
   readonly permissionMode?: PermissionMode;
-  /** Asked about each tool call that needs approval. Default: deny. */
-  readonly approve?: (request: ToolRequest) => Promise<boolean>;
+  /** Asked about each tool call that needs approval. Default: deny. The signal fires when no answer is wanted any more. */
+  readonly approve?: (request: ToolRequest, signal: AbortSignal) => Promise<boolean>;
 }
 
 export interface SendResult {
@@ -100,7 +100,13 @@ export function sendToEach(
   });
 }
 
-function checkMessage(target: TargetOperations, text: string, { wait }: SendOptions): void {
+function checkMessage(target: TargetOperations, text: string, { wait, permissionMode }: SendOptions): void {
+  // The runtime would go on in the conversation's last mode, which may allow everything.
+  if (permissionMode !== undefined && !PERMISSION_MODES.includes(permissionMode)) {
+    throw new LettaformError(`Unknown permission mode "${permissionMode}".`, {
+      hint: `Use one of ${PERMISSION_MODES.join(", ")}.`,
+    });
+  }
   if (text.trim() === "") throw new LettaformError("The message is empty.");
   if (Buffer.byteLength(text) > LIMITS.textBytes) {
     throw new LettaformError(`The message is longer than ${LIMITS.textBytes / 1024 / 1024} MiB.`);
@@ -122,10 +128,12 @@ async function deliver(
     return { ...unanswered(agent, getEffectiveRunStatus(run)), runId: run.id };
   }
   const signal = deadline(target, timeout);
+  const ended = new AbortController();
+  const unwanted = AbortSignal.any([signal, ended.signal]);
   const denied: string[] = [];
   let runId: string | undefined;
   const approve = async (request: ToolRequest): Promise<boolean> => {
-    const allowed = permissionMode === "unrestricted" || ((await options.approve?.(request)) ?? false);
+    const allowed = permissionMode === "unrestricted" || (await options.approve?.(request, unwanted)) === true;
     if (!allowed) denied.push(request.tool);
     return allowed;
   };
@@ -153,6 +161,8 @@ async function deliver(
     const cause = interrupted ? "Interrupted." : `No reply within ${timeout} s.`;
     const next = target.runs && runId ? ` Follow it with \`lettaform run ${runId} --wait\`.` : "";
     return { ...unanswered(agent, interrupted ? "cancelled" : "timeout", cause + next), runId, denied };
+  } finally {
+    ended.abort();
   }
 }
 

@@ -125,9 +125,9 @@ export function confirmAgents(action: string): (agents: readonly AgentItem[]) =>
 export function askOnTerminal(): SendOptions["approve"] {
   if (!isInteractive()) return undefined;
   let previous: Promise<unknown> = Promise.resolve();
-  return ({ agent, tool, input }: ToolRequest) => {
+  return ({ agent, tool, input }: ToolRequest, signal: AbortSignal) => {
     const question = `\n${agent.name} wants to call ${tool} with ${input}\nAllow it?`;
-    const answer = previous.then(() => confirm(question, "--permission-mode"));
+    const answer = previous.then(() => !signal.aborted && confirm(question, "--permission-mode", signal));
     previous = answer;
     return answer;
   };
