@@ -8,9 +8,10 @@ import { addBackupCommands } from "./commands/backups";
 import { addGraphCommand } from "./commands/graph";
 import { fillGroups } from "./commands/operation";
 import { addOperationCommands } from "./commands/operations";
-/** Given the words of a command line, it leaves out subcommands that they cannot reach. */ import { addProviderCommands } from "./commands/provider";
+import { addProviderCommands } from "./commands/provider";
 import { addServeCommand } from "./commands/serve";
 
+/** Given the words of a command line, it leaves out subcommands that they cannot reach. */
 export function buildProgram(words?: readonly string[]): Command {
   const program = new Command("lettaform")
     .description("Run fleets of Letta agents as code. A deploy never loses what they learned.")

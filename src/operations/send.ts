@@ -3,7 +3,14 @@ import pLimit from "p-limit";
 import type { NamedId } from "../resources/live";
 import { LettaformError, messageOf } from "../schema/diagnostics";
 import { LIMITS } from "../schema/values";
-import { PERMISSION_MODES, type PermissionMode, type TargetOperations, type Thread, type ToolRequest, type TurnOptions } from "../targets/operating/contract";
+import {
+  PERMISSION_MODES,
+  type PermissionMode,
+  type TargetOperations,
+  type Thread,
+  type ToolRequest,
+  type TurnOptions,
+} from "../targets/operating/contract";
 import { type AgentItem, namedId } from "../targets/operating/items";
 import { getEffectiveRunStatus, type Message, type Run, type RunStatus } from "../targets/operating/messages";
 import { deadline } from "../targets/operating/poll";

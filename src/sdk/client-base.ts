@@ -44,6 +44,18 @@ export function checkKeys(options: object, known: readonly string[]): void {
   throw new LettaformError(`Unknown option "${unknown}".`, { hint: suggest(sameLetters[0] ?? unknown, known) });
 }
 
+/** Checks the keys of one argument, for an operation where a misspelt filter would select the whole fleet. */
+export function withKeys<Given extends unknown[], Result>(
+  operation: (session: Session, ...given: Given) => Result,
+  position: number,
+  known: readonly string[],
+): (session: Session, ...given: Given) => Result {
+  return (session, ...given) => {
+    checkKeys(given[position] ?? {}, known);
+    return operation(session, ...given);
+  };
+}
+
 export class ClientBase {
   /** Out of sight of `console.log` and JSON, since it holds keys. */
   #session: Session;

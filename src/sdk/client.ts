@@ -1,12 +1,12 @@
 // The client: everything that the CLI can do, bound to one target.
-import type { RemovalEntry } from "../operations/removal";
+import type { RemovalEntry, RemovalOptions } from "../operations/removal";
 import type { AgentSelector } from "../operations/select";
 import * as sending from "../operations/send";
 import { LettaformError, messageOf } from "../schema/diagnostics";
 import type { Run } from "../targets/operating/messages";
 import { appOutputs, synthApp } from "./app";
 import { backUp, listBackups, restore } from "./backups";
-import { type CallOptions, checkKeys } from "./client-base";
+import { type CallOptions, checkKeys, withKeys } from "./client-base";
 import { FleetClient } from "./client-fleets";
 import { graphApp, graphYaml } from "./graph";
 import { migrate } from "./migrate";
@@ -37,6 +37,9 @@ const BULK_KEYS: readonly string[] = [
   ...["pattern", "match", "tags", "agent", "agents", "confirm", "concurrency", "onResult", "wait", "timeout"],
   ...["permissionMode", "approve", "delivery", "maxSteps", "withoutTools", "signal", "onProgress"],
 ];
+
+const SELECTOR_KEYS: readonly (keyof AgentSelector)[] = ["agent", "agents", "match", "tags"];
+const REMOVAL_KEYS: readonly (keyof RemovalOptions)[] = ["force", "confirm"];
 
 /** The runtime keeps no record of runs, so the latest of those that ended on it are kept here. */
 const endedRuns = new Map<string, Run>();
@@ -69,7 +72,7 @@ export class Lettaform extends FleetClient {
   public readonly getContextUsage = this.reads(operations.getContextUsage);
   public readonly reportMemory = this.reads(operations.reportMemory);
   public readonly listLearned = this.reads(operations.listLearned);
-  public readonly analyzeMemory = this.writes(operations.analyzeMemory);
+  public readonly analyzeMemory = this.writes(withKeys(operations.analyzeMemory, 0, SELECTOR_KEYS));
 
   /** Sends a message and waits for the reply. */
   public readonly send = this.writes(operations.sendMessage);
@@ -86,9 +89,9 @@ export class Lettaform extends FleetClient {
   public readonly createAgent = this.writes(operations.createAgent);
   public readonly updateAgent = this.writes(operations.updateAgent);
   public readonly duplicateItem = this.writes(operations.duplicateItem);
-  public readonly deleteItem = this.writes(operations.deleteItem);
-  public readonly deleteAll = this.writes(operations.deleteAll);
-  public readonly cleanup = this.writes(operations.cleanup);
+  public readonly deleteItem = this.writes(withKeys(operations.deleteItem, 2, REMOVAL_KEYS));
+  public readonly deleteAll = this.writes(withKeys(operations.deleteAll, 1, [...REMOVAL_KEYS, "pattern", "tags"]));
+  public readonly cleanup = this.writes(withKeys(operations.cleanup, 1, REMOVAL_KEYS));
   public readonly exportAgent = this.writes(operations.exportAgent);
   public readonly importAgent = this.writes(operations.importAgent);
 

@@ -47,6 +47,9 @@ test("a client shows no key, and refuses what it does not understand", async () 
   await expect(client.deployFleet({ agents: [] }, { dry_run: true })).rejects.toThrow('Did you mean "dryRun"?');
   await expect(client.deploy({ text: "agents: []" }, { dryRun: true })).rejects.toThrow('Unknown option "dryRun"');
   await expect(client.deploy({ agents: [] })).rejects.toThrow("Give an App");
+  // A filter that is dropped would select every agent. Without `force` these could only preview.
+  await expect(client.deleteAll("agent", { patern: "x" })).rejects.toThrow('Did you mean "pattern"?');
+  await expect(client.cleanup("all", { dryRun: true })).rejects.toThrow('Unknown option "dryRun"');
   await expect(client.bulkSendMessage("Hi", {})).rejects.toThrow("which agents");
   expect(getEffectiveRunStatus({ status: "completed", stop_reason: "max_steps" })).toBe("failed");
 });

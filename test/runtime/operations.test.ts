@@ -38,6 +38,25 @@ describe("operations on the runtime", () => {
     expect((await json("health")).version).toContain("Letta Code");
   });
 
+  test("a question about a tool call is withdrawn when the turn ends", async () => {
+    let asked: AbortSignal | undefined;
+    const approve = (_request: unknown, signal: AbortSignal) => {
+      asked = signal;
+      void sdk.cancelMessages(session, "unanswered");
+      return new Promise<boolean>(() => {});
+    };
+    // With no model named, it gets the one that the other agents use.
+    await sdk.createAgent(session, "unanswered");
+    expect(await json("describe", "agent", "unanswered")).toMatchObject({ model: RUNTIME_MODEL });
+    expect((await sdk.sendMessage(session, "unanswered", shell("true"), { approve })).status).not.toBe("completed");
+    expect(asked?.aborted).toBe(true);
+    await sdk.deleteItem(session, "agent", "unanswered", { force: true });
+  });
+
+  test.each([null, "Strict"])("the permission mode %s is refused", async (permissionMode) => {
+    await expect(sdk.sendMessage(session, "triage", "Hi", { permissionMode })).rejects.toThrow("permission mode");
+  });
+
   test("a reply is printed, streamed or not, and kept in the history", async () => {
     for (const flags of [[], ["--stream"]]) {
       expect(await cli("send", "triage", say("你好 \x1b[2Jworld"), ...flags)).toMatchObject({

@@ -19,8 +19,9 @@ export function runtimeServer(runtime: TestRuntime): Server {
   // Writes are told by the runtime's files, whatever made them: agents, compiled prompts, memory and its commits.
   const states = new Set<string>();
   const writes = () => {
-    const watched = ["agents/*", "conversations/*/system-prompt.json", "memfs/*/memory/{**,.git/logs/HEAD}"];
-    const files = globSync(watched, { cwd: backend(), absolute: true }).sort();
+    const watched = ["agents/*", "conversations/*/system-prompt.json", "memfs/*/memory/**"];
+    const place = { cwd: backend(), absolute: true };
+    const files = [...globSync(watched, place), ...globSync("memfs/*/memory/.git/logs/HEAD", place)].sort();
     return states.add(hashOf(files.map((file) => file + statSync(file).mtimeMs).join())).size;
   };
 
