@@ -57,7 +57,6 @@ export interface SourceFile {
   readonly isText: boolean;
   /** Its path or bucket address, for messages. */
   readonly origin: string;
-  /** @internal The SDK's declarations must compile without Node's types. */
   readonly read: () => Promise<Buffer>;
 }
 

@@ -88,11 +88,11 @@ export async function applyYaml(
 export async function destroyYaml(
   session: Session,
   input: FleetInput,
-  options: Omit<YamlApplyOptions, "match" | "manifest" | "promote" | "cleanup"> = {},
+  options: YamlApplyOptions = {},
 ): Promise<DeployResult> {
+  if (options.match !== undefined) throw new LettaformError("A template owns nothing, so there is nothing to destroy.");
   const removal = { ...engineOptions(options), spareAgents: false, spareArchives: false, destroy: true };
-  const config = await readYaml(session, input, { ...options, match: undefined });
-  return deployConfig(session, config, { ...removal, promote: false });
+  return deployConfig(session, await readYaml(session, input, options), plannedStage(removal));
 }
 
 /** A promotion gives production's result with the canaries' checks, or else that of the stage that stopped it. */

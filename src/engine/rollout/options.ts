@@ -87,6 +87,7 @@ type Staged = RolloutOptions & { readonly destroy?: boolean };
 export function stagesOf<T extends Staged>(options: T): T[] {
   const { canary, promote, cleanup } = rolloutOptions(options);
   if (!canary) return [options];
+  if (promote && options.destroy) throw new LettaformError("A destroy has nothing to promote.");
   const removal = { ...options, ...NO_CALIBRATION, promote: false, cleanup: false, destroy: true };
   if (!promote) return [cleanup ? removal : options];
   const production = { ...options, canary: false, canaryPrefix: undefined, promote: false, cleanup: false };

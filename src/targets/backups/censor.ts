@@ -44,7 +44,6 @@ export class Censor {
   /** Memory is put back one day, so a "secret" such as `true` must not take that word out of it. */
   public readonly memory = (text: string): string => this.cut(text, isOrdinaryWord);
 
-  /** @internal The SDK's declarations must compile without Node's types. */
   public bytes(bytes: Buffer): Buffer {
     const text = bytes.toString();
     const cut = this.memory(text);

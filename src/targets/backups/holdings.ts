@@ -19,7 +19,6 @@ export interface HeldBlock
 export interface HeldFile {
   /** Its path in the agent's memory. */
   readonly name: string;
-  /** @internal The SDK's declarations must compile without Node's types. */
   readonly bytes: Buffer;
   readonly mark?: FileMark;
   readonly seed?: string;
@@ -118,7 +117,6 @@ export interface SharedStore {
   attach(kind: "block" | "archive", id: string, agentId: string): Promise<void>;
 }
 
-/** @internal The SDK's declarations must compile without Node's types. */
 export function bytesOf(item: HeldBlock | HeldFile): Buffer {
   return "bytes" in item ? item.bytes : Buffer.from(item.value);
 }
