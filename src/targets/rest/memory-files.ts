@@ -56,9 +56,10 @@ export async function readMemoryFiles(
   client: RestClient,
   agent: LiveAgent,
   spec: Spec<"agent">,
-): Promise<LiveMemoryFile[]> {
+): Promise<LiveMemoryFile[] | undefined> {
   const manifest = manifestOf(agent);
   const paths = [...[...manifest, ...declaredFiles(spec)].map(({ path }) => path), ...(spec.prune_paths ?? [])];
+  if (paths.length === 0) return undefined;
   // Taking the tag off leaves the repository.
   const exists = hasRepository(agent) || manifest.some(({ pending }) => !pending);
   const files = await readMemory(client, agent.id, exists ? paths : []);

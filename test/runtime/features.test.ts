@@ -1,0 +1,92 @@
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { RuntimeTarget } from "../../src/targets/runtime/target";
+import { runtimeFeatures } from "../scenarios/feature-servers";
+import { DESTROY, FEATURES, SECRETS } from "../scenarios/features";
+import { nativeDriver, runScenarios } from "../scenarios/harness";
+import { learned } from "../scenarios/shorthand";
+import { ROOT } from "../support/paths";
+import { Project } from "../support/project";
+import { RUNTIME_MODEL, useRuntime } from "../support/runtime";
+import { callTool } from "../support/script";
+
+const runtime = useRuntime();
+
+describe("secrets, schedules, memory files and providers on the runtime", () => {
+  const server = runtimeFeatures(runtime);
+  runScenarios([...SECRETS, ...FEATURES], server, nativeDriver);
+  runScenarios(
+    [
+      {
+        name: "an agent can use a provider that the same deploy connects, and sees what is under system/",
+        steps: ({ n }) => {
+          const provider = { name: "lmstudio", base_url: runtime.modelUrl, api_key: { env: "MODEL_KEY" } };
+          const agent = {
+            model: "lmstudio/gpt-4.1",
+            memory_files: { "system/persona.md": learned("---\ndescription: Me\n---\nI am terse.") },
+          };
+          const connected = async () =>
+            (await runtime.client.request("list_connect_providers", { target: "local" })).providers.find(
+              ({ id }) => id === "lmstudio",
+            )?.connected.base_url;
+          return [
+            { fleet: { "model_provider.p": { name: "mine", type: "anthropic" } }, refused: /Name it "anthropic"/ },
+            {
+              env: { MODEL_KEY: "first-key" },
+              fleet: { "model_provider.p": provider, "agent.a": agent },
+              check: async () => expect(await server.promptSeenBy(n("a"))).toContain("I am terse."),
+            },
+            { stack: "other", fleet: { "model_provider.p": provider }, refused: /belongs to the stack/ },
+            { ...DESTROY, check: async () => expect(await connected()).toBeUndefined() },
+          ];
+        },
+      },
+    ],
+    server,
+    nativeDriver,
+  );
+});
+
+test("the coding agent deploys, and under `serve` its schedule asks before it runs a command", async () => {
+  const project = new Project({}, { ...runtime.embeddedEnv, GITHUB_TOKEN: "token-of-the-test" });
+  onTestFinished(() => project.remove());
+  cpSync(join(ROOT, "examples/coding-agent"), project.dir, { recursive: true });
+  project.write({
+    "prompts/morning.md": callTool("Bash", { command: `touch ${project.path("ran")}`, description: "A test" }),
+  });
+  const deployed = await project.cli(["deploy", "--local", "--auto-approve", "--var", `model=${RUNTIME_MODEL}`]);
+  expect(deployed).toMatchObject({ code: 0 });
+  expect(deployed.stdout + deployed.stderr).toContain("lettaform serve");
+  expect(deployed.stdout + deployed.stderr).not.toContain("token-of-the-test");
+
+  // The runtime has ended with the deploy, so this is also a restart.
+  const { child, result } = project.start(process.execPath, [join(ROOT, "dist/cli.mjs"), "serve"]);
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => (output += chunk));
+  await vi.waitFor(() => expect(output).toContain("1 active schedule"), { timeout: 120_000 });
+  const context = { env: project.env, cwd: project.dir, emit() {} };
+  const { client, ...target } = await RuntimeTarget.open(
+    { kind: "embedded", dataFolder: project.path(".lettaform") },
+    context,
+  );
+  const [task] = (await client.request("cron_list")).tasks;
+  const agent_id = (await client.request("agent_list", { query: { name: "coder" } })).agents[0]?.id;
+  expect((await client.request("secret_list", { agent_id })).secrets).toEqual([
+    { key: "GITHUB_TOKEN", value: "token-of-the-test" },
+  ]);
+  expect(existsSync(project.path(`.lettaform/runtime/backend/memfs/${agent_id}/memory/skills/review/SKILL.md`))).toBe(
+    true,
+  );
+
+  const frames: string[] = [];
+  client.subscribe(({ type }) => frames.push(type));
+  await client.request("runtime_start", { agent_id, conversation_id: task?.conversation_id });
+  await client.request("cron_trigger", { task_id: task?.id });
+  await vi.waitFor(() => expect(frames).toContain("control_request"), { timeout: 120_000 });
+  expect(existsSync(project.path("ran"))).toBe(false);
+  await client.close();
+  await target.embedded?.release();
+  child.kill("SIGTERM");
+  expect(await result).toMatchObject({ code: 0 });
+}, 400_000);
