@@ -1,10 +1,12 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { applyYaml, planYaml } from "../../src/sdk/yaml";
+import { exportYaml } from "../../src/sdk/yaml-transfer";
 import { RuntimeTarget } from "../../src/targets/runtime/target";
 import { runtimeFeatures } from "../scenarios/feature-servers";
-import { DESTROY, FEATURES, SECRETS } from "../scenarios/features";
-import { nativeDriver, runScenarios } from "../scenarios/harness";
+import { DESTROY, FEATURES, SECRETS, SKILL } from "../scenarios/features";
+import { nativeDriver, runScenarios, sessionOf } from "../scenarios/harness";
 import { learned } from "../scenarios/shorthand";
 import { ROOT } from "../support/paths";
 import { Project } from "../support/project";
@@ -48,7 +50,7 @@ describe("secrets, schedules, memory files and providers on the runtime", () => 
   );
 });
 
-test("the coding agent deploys, and under `serve` its schedule asks before it runs a command", async () => {
+test("the coding agent deploys, and under `serve` its schedule is refused the shell", async () => {
   const project = new Project({}, { ...runtime.embeddedEnv, GITHUB_TOKEN: "token-of-the-test" });
   onTestFinished(() => project.remove());
   cpSync(join(ROOT, "examples/coding-agent"), project.dir, { recursive: true });
@@ -79,14 +81,47 @@ test("the coding agent deploys, and under `serve` its schedule asks before it ru
     true,
   );
 
-  const frames: string[] = [];
-  client.subscribe(({ type }) => frames.push(type));
-  await client.request("runtime_start", { agent_id, conversation_id: task?.conversation_id });
-  await client.request("cron_trigger", { task_id: task?.id });
-  await vi.waitFor(() => expect(frames).toContain("control_request"), { timeout: 120_000 });
+  // The second run starts only if the first has ended.
+  for (const runs of [1, 2]) {
+    await client.request("cron_trigger", { task_id: task?.id });
+    await vi.waitFor(() => expect(output.match(/"morning" asked for the tool Bash/g)).toHaveLength(runs), {
+      timeout: 120_000,
+    });
+  }
   expect(existsSync(project.path("ran"))).toBe(false);
   await client.close();
   await target.embedded?.release();
   child.kill("SIGTERM");
   expect(await result).toMatchObject({ code: 0 });
 }, 400_000);
+
+test("a fleet file with all of them exports, and the export plans no change", async () => {
+  const name = "exported";
+  const fleet = `providers:
+  - { name: llama-cpp, base_url: "${runtime.modelUrl}", api_key: { from_env: MODEL_KEY } }
+agents:
+  - name: ${name}
+    llm_config: { model: llama-cpp/gpt-4.1 }
+    secrets: { token: { value: literal-secret } }
+    schedules: [{ name: daily, cron: "0 9 1 1 *", timezone: Europe/Paris, message: Report., unrestricted: true }]
+    memory:
+      files: [{ to: notes.txt, value: Notes., agent_owned: merge }, { to: data, from_dir: data }]
+      skills: [{ from_dir: review }]
+      verify: { smoke_prompt: Ready? }
+`;
+  const project = new Project({
+    "fleet.yml": fleet,
+    "review/SKILL.md": SKILL,
+    "data/deep/a.bin": Buffer.from([0, 255]),
+  });
+  onTestFinished(() => project.remove());
+  const session = sessionOf({ project, env: { ...runtime.remoteEnv, MODEL_KEY: "key-of-the-test" } });
+  expect(await applyYaml(session, { path: "fleet.yml" }, { stack: name })).toMatchObject({ status: "deployed" });
+  await exportYaml(session, { agent: name, file: "out/fleet.yml" });
+  expect(project.read("out/fleet.yml")).not.toMatch(/literal-secret|key-of-the-test/);
+  const env = { ...session.env, LLAMA_CPP_API_KEY: "key-of-the-test" };
+  expect((await planYaml({ ...session, env }, { path: "out/fleet.yml" }, { stack: name })).plan).toMatchObject({
+    changes: [],
+    unchanged: 2,
+  });
+});

@@ -14,7 +14,7 @@ export function addServeCommand(program: Command): void {
       const stop = new AbortController();
       // Ending is this command's normal course, not an interruption.
       process.removeAllListeners("SIGINT");
-      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+      for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
       const { serve } = await import("../../sdk/serve");
       await serve({ ...session, signal: stop.signal }, ({ dataFolder, schedules }) => {
         const waiting = `${schedules} active schedule${schedules === 1 ? "" : "s"}`;

@@ -38,9 +38,7 @@ async function listRepositories(client: RestClient): Promise<Repository[]> {
   const found: Repository[] = [];
   for (;;) {
     const query = { limit: PAGE_SIZE, offset: found.length };
-    const page = await client.send((letta) =>
-      letta.get<{ repositories: Repository[]; has_next_page?: boolean }>(PATH, { query }),
-    );
+    const page = await client.get<{ repositories: Repository[]; has_next_page?: boolean }>(PATH, query);
     found.push(...page.repositories);
     if (!page.has_next_page || page.repositories.length === 0) return found;
   }
@@ -73,6 +71,7 @@ export async function readRepositoryFiles(client: RestClient, { mark, native }: 
   const { names, ref } = await listFiles(client, id);
   return Promise.all(
     names.map(async (name) => {
+      if (name.endsWith("/")) return { id: name, name, failed: false };
       const known = ref === deployedAt && mark && Object.hasOwn(mark.files, name) ? mark.files[name]?.hash : undefined;
       const hash = known || hashOf(await readRepositoryFile(client, id, name));
       return { id: hash, name, hash, failed: false };
@@ -88,9 +87,9 @@ export async function readRepositoryFile(client: RestClient, id: string, path: s
 
 async function listFiles(client: RestClient, id: string): Promise<{ names: string[]; ref: string }> {
   type Listing = { files: { path: string; type: string }[]; ref: string };
-  const { files, ref } = await client.send((letta) => letta.get<Listing>(`${PATH}/${id}/files`));
-  // A folder that someone made inside it must count as theirs too.
-  return { names: files.filter(({ type }) => type === "file").map(({ path }) => path), ref };
+  const { files, ref } = await client.get<Listing>(`${PATH}/${id}/files`);
+  // We make no folders in it, so one that is there is someone else's.
+  return { names: files.map(({ path, type }) => (type === "file" ? path : `${path}/`)), ref };
 }
 
 export async function writeRepository(
@@ -165,7 +164,9 @@ export async function removeRepository(client: RestClient, { action, live }: Rem
 /** The ids of the shared repositories that an agent has. */
 export async function repositoriesOf(client: RestClient, agentId: string): Promise<string[]> {
   type Listing = { repositories: { id: string; is_primary: boolean }[] };
-  const listing = await client.sendUnlessMissing((letta) => letta.get<Listing>(`/v1/agents/${agentId}/repositories`));
+  const listing = await client
+    .get<Listing>(`/v1/agents/${agentId}/repositories`)
+    .catch((error: unknown) => (statusOf(error) === 404 ? undefined : Promise.reject(error)));
   return (listing?.repositories ?? []).filter(({ is_primary }) => !is_primary).map(({ id }) => id);
 }
 

@@ -147,10 +147,12 @@ async function readMcpServers(client: RestClient): Promise<Live[]> {
 async function readFiles(client: RestClient, folder: LiveFolder): Promise<SnapshotFile[]> {
   if (client.isCloud) {
     return Promise.all(
-      (await readRepositoryFiles(client, folder)).map(async ({ name }) => ({
-        name,
-        content: Buffer.from(await readRepositoryFile(client, folder.id, name)),
-      })),
+      (await readRepositoryFiles(client, folder))
+        .filter(({ hash }) => hash)
+        .map(async ({ name }) => ({
+          name,
+          content: Buffer.from(await readRepositoryFile(client, folder.id, name)),
+        })),
     );
   }
   return Promise.all(

@@ -1,4 +1,5 @@
 // Secrets, schedules and conversations on the runtime.
+
 import pLimit from "p-limit";
 import { type LiveSchedule, tidyCron } from "../../resources/agent-schedules";
 import type { LiveSecrets, SecretEntry } from "../../resources/agent-secrets";
@@ -7,10 +8,15 @@ import { SecretValue } from "../../schema/values";
 import type { FeatureStore } from "../features";
 import { listConversations } from "./agents";
 import type { RuntimeClient } from "./client";
+import type { RuntimeSchedule } from "./protocol";
 
 const DESCRIPTION = "Declared with lettaform";
 /** As a schedule's conversation: a new one for each run, in the server's default mode. */
 const NEW_CONVERSATION = "new";
+
+export function isRestricted({ description, conversation_id }: RuntimeSchedule): boolean {
+  return description === DESCRIPTION && conversation_id !== NEW_CONVERSATION;
+}
 
 export class RuntimeFeatures implements FeatureStore {
   /** All agents' secrets share one file, which the runtime rewrites without a lock. */

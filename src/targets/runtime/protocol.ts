@@ -31,6 +31,7 @@ export interface MemoryEntry {
 
 export interface RuntimeSchedule {
   readonly id: string;
+  readonly agent_id: string;
   readonly conversation_id: string;
   readonly name: string;
   readonly description: string;
