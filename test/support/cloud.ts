@@ -32,7 +32,9 @@ export async function startCloud(target: string): Promise<Cloud> {
     const body = exchange.body.length > 0 ? JSON.parse(exchange.body.toString()) : undefined;
     const method = request.method ?? "GET";
     const answer = difference(method, url, body) ?? routes.answer(method, url, body, cloud.masks);
-    sendJson(response, ...(answer ?? (await forward(target, exchange, body, git))));
+    const [status, reply] = answer ?? (await forward(target, exchange, body, git));
+    if (reply instanceof Buffer) response.writeHead(status, { "content-type": "text/event-stream" }).end(reply);
+    else sendJson(response, status, reply);
   });
   const stop = () => server.stop().then(() => git.remove());
   const cloud: Cloud = { url: server.url, stop, git, masks: false, vaults: routes.vaults };
@@ -58,6 +60,7 @@ async function forward(
     body: bytes.length > 0 ? new Uint8Array(bytes) : undefined,
   });
   const text = await reply.text();
+  if (reply.headers.get("content-type")?.includes("event-stream")) return [reply.status, Buffer.from(text)];
   const answer = text === "" ? null : JSON.parse(text);
   const isAgents = reply.ok && /^\/v1\/agents\/?(agent-[^/]+)?$/.test(url.pathname);
   if (isAgents && request.method === "GET" && !url.searchParams.getAll("include").includes("agent.tags")) {

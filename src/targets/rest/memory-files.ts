@@ -1,4 +1,5 @@
 // Memory files on REST: a commit pushed to the agent's repository. The agent's metadata lists those that are ours.
+
 import { declaredFiles } from "../../resources/agent-files";
 import type { FileWork, Write } from "../../resources/change";
 import { foldersOf } from "../../resources/file-sources";
@@ -11,6 +12,7 @@ import { type RestClient, statusOf } from "./client";
 import { AGENT_RELATIONS, type AgentNative, toAgent } from "./convert";
 import type { Clone } from "./git";
 import { FILES_KEY } from "./marks";
+import { awaitMirror } from "./mirror";
 import { recompileAgent } from "./recompile";
 
 export const GIT_TAG = "git-memory-enabled";
@@ -133,7 +135,10 @@ export async function writeMemoryFiles(
       ...write.map(({ path, live }) => [path, live] as const),
       ...remove.map((live) => [live.path, live] as const),
     ]);
-    await (await import("./git")).withClone(client, agent.id, (clone) => commit(clone, contents, planned));
+    const hasMarkdown = await (await import("./git")).withClone(client, agent.id, (clone) =>
+      commit(clone, contents, planned),
+    );
+    if (hasMarkdown) await awaitMirror(client, agent.id, contents);
   }
   await recompileAgent(client, agent.id);
   for (const { path } of remove) entries.delete(path);
@@ -148,7 +153,7 @@ async function commit(
   clone: Clone,
   contents: ReadonlyMap<string, Buffer | undefined>,
   planned: ReadonlyMap<string, LiveMemoryFile | undefined>,
-): Promise<void> {
+): Promise<boolean> {
   const held = await clone.read(contents.keys());
   const staying = [...clone.tree.keys()].filter((path) => !contents.has(path));
   const [files, folders] = [new Set(staying), new Set(staying.flatMap(foldersOf))];
@@ -164,4 +169,8 @@ async function commit(
   }
   const summary = [...changes].map(([path, bytes]) => `${bytes ? "write" : "remove"} ${path}\n`).join("");
   if (changes.size > 0) await clone.push(changes, `lettaform: deploy memory files\n\n${summary}`);
+  // With no Markdown left, the server leaves the blocks as they are.
+  return [...staying, ...[...contents.keys()].filter((path) => contents.get(path))].some((path) =>
+    path.endsWith(".md"),
+  );
 }
