@@ -3,13 +3,15 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { sendMessage } from "../../src/operations/send";
 import { installRuntime, suitsRuntime } from "../../src/targets/runtime/install";
 import { RuntimeTarget } from "../../src/targets/runtime/target";
 import { type Running, serve } from "../support/http";
 import { startModel } from "../support/model";
 import { ROOT } from "../support/paths";
 import { Project } from "../support/project";
-import { embeddedEnv, installTestRuntime } from "../support/runtime";
+import { embeddedEnv, installTestRuntime, RUNTIME_MODEL } from "../support/runtime";
+import { callTool } from "../support/script";
 
 let model: Running;
 beforeAll(async () => {
@@ -78,6 +80,20 @@ test("SIGKILL of its only user, even during the start, leaves no process", async
   const project = newProject();
   const { child, pid } = await hold(project);
   child.kill("SIGKILL");
+  await expect.poll(() => isRunning(project, pid), { timeout: 30_000 }).toBe(false);
+});
+
+test("an agent's background command ends with the runtime", async () => {
+  const project = newProject();
+  const target = await open(project);
+  await target.client.request("agent_create", { body: { name: "busy", model: RUNTIME_MODEL } });
+  const command = `echo $$ > ${project.path("pid")}; exec sleep 120`;
+  const message = callTool("Bash", { command, description: "A test", run_in_background: true });
+  await sendMessage(await target.operations(), "busy", message, { permissionMode: "unrestricted" });
+  await expect.poll(() => existsSync(project.path("pid")) && project.read("pid"), { timeout: 30_000 }).toBeTruthy();
+  const pid = Number(project.read("pid"));
+  expect(await isRunning(project, pid)).toBe(true);
+  await target.close();
   await expect.poll(() => isRunning(project, pid), { timeout: 30_000 }).toBe(false);
 });
 

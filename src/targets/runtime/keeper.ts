@@ -9,6 +9,7 @@
  * It is text because it must reach the disk unchanged from every bundle.
  */
 export const KEEPER_SOURCE = String.raw`// Written by lettaform. It ends the runtime when the last command that uses it has ended.
+import { ChildProcess } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { enableCompileCache } from "node:module";
 import { createServer, Socket } from "node:net";
@@ -105,11 +106,32 @@ console.log = (...words) => {
   for (const lease of users) say(lease, { url });
 };
 
+// Agents' shells get process groups of their own, and the runtime leaves them running when it ends.
+const groups = new Set();
+function signalGroups(signal) {
+  for (const group of groups) {
+    try {
+      process.kill(-group, signal);
+    } catch {
+      groups.delete(group);
+    }
+  }
+}
+const { spawn } = ChildProcess.prototype;
+ChildProcess.prototype.spawn = function (options) {
+  const result = spawn.call(this, options);
+  if (options.detached && this.pid) groups.add(this.pid);
+  return result;
+};
+// An empty group's number may go to a stranger, so it is soon forgotten.
+setInterval(signalGroups, 1000, 0).unref();
+
 // Otherwise Node would close the last lease some time before the process has gone.
 process.on("beforeExit", () => process.exit());
 process.on("exit", () => {
   if (state().pid === process.pid) rmSync(stateFile, { force: true });
   if (process.platform === "win32") return;
+  signalGroups("SIGTERM");
   process.on("SIGTERM", () => {});
   process.kill(-process.pid, "SIGTERM");
 });
