@@ -24,6 +24,8 @@ describeWithTools("text next to tokens", () => {
   test.for(["native", "tofu", "terraform"] as const)("arrives as typed through %s", async (engine) => {
     const [app, name] = [newApp(), unique("text")];
     const stack = newStack(app, name);
+    const project = newProject({});
+    stack.addOverride("terraform.backend.local.path", project.path(`terraform.${name}.tfstate`));
     const shared = new SharedBlock(stack, "shared", { owner: Owner.CODE });
     const variables = [
       new TerraformVariable(stack, "text", { default: "${V}" }).stringValue,
@@ -35,7 +37,7 @@ describeWithTools("text next to tokens", () => {
     ]);
     new Agent(stack, name, { model: MODEL, contextWindow: 100_000, memory: Object.fromEntries(blocks) });
 
-    const [result] = await deployApp(sessionOf({ project: newProject({}), env: {} }), { app, engine });
+    const [result] = await deployApp(sessionOf({ project, env: {} }), { app, engine });
     expect(result).toMatchObject({ status: "deployed" });
     const expected = spell(["${V}", 7, result.resources.find(({ kind }) => kind === "block")?.id]);
     expect((await server.agent(name))?.memory).toEqual(
