@@ -210,9 +210,9 @@ export function statusOf(error: unknown): number | undefined {
   return error instanceof APIError || error instanceof RestError ? error.status : undefined;
 }
 
-/** Tools and MCP servers that are gone answer 400. */
+/** Tools and MCP servers that are gone answer 400, as does a block that someone else deletes at the same moment. */
 export function isMissing(error: unknown): boolean {
-  return statusOf(error) === 404 || (statusOf(error) === 400 && /not found/i.test(messageOf(error)));
+  return statusOf(error) === 404 || (statusOf(error) === 400 && /not found|0 were matched/i.test(messageOf(error)));
 }
 
 function withoutTools({ include, ...query }: Query): Query {
