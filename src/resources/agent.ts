@@ -7,6 +7,7 @@ import { planHarness } from "./agent-harness";
 import { planMemory } from "./agent-memory";
 import { planSettings } from "./agent-settings";
 import type { AgentWork, Write } from "./change";
+import { checkBaseToolRules, checkEmbeddingConfig } from "./creation-only";
 import { withBlockCopies } from "./file-sources";
 import { planFirstMessage } from "./first-message";
 import {
@@ -32,6 +33,8 @@ export function planAgent(
   // An agent adopted from the default stack keeps its history, so this may be that stack's mark.
   const deployed = live?.mark;
   const { settings, applied, respelled } = planSettings(spec, live, findings, scope.options.models);
+  checkEmbeddingConfig(spec, live?.embeddingShape, findings);
+  checkBaseToolRules(spec, live, findings);
   const tags = planOwnEntries(
     "tags",
     spec.tags ?? [],

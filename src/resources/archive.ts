@@ -1,5 +1,6 @@
 import type { Desired } from "../schema/fleet";
 import type { Write } from "./change";
+import { checkEmbeddingConfig } from "./creation-only";
 import type { LiveArchive } from "./live";
 import { baseMark, type Findings, type Scope } from "./scope";
 
@@ -11,6 +12,7 @@ export function planArchive(
 ): Write<"archive"> | undefined {
   const { spec } = desired;
   findings.compare("name", live?.name ?? spec.name, spec.name);
+  checkEmbeddingConfig(spec, live?.embeddingShape, findings);
   findings.compare("description", live?.description, spec.description);
   if (!live) {
     findings.compare("embedding", undefined, spec.embedding);

@@ -37,7 +37,7 @@ export function adoptOne<T extends Live>(
     report.error(
       path,
       `${subject} (${owned.id}) belongs to the stack "${owned.mark?.stack}".`,
-      "Choose another name, or refer to it with fromName.",
+      "Choose another name, or refer to it: fromName in code, `existing: true` or `attachments` in YAML.",
     );
   } else if (distinct.length > 1) {
     const ids = distinct.map(({ id }) => id).join(", ");

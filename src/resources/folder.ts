@@ -1,6 +1,7 @@
 import type { Desired } from "../schema/fleet";
 import { suggestHandle } from "./availability";
 import type { FolderWork, Write } from "./change";
+import { checkEmbeddingConfig } from "./creation-only";
 import type { LiveFile, LiveFolder } from "./live";
 import type { FolderMark } from "./marks";
 import { baseMark, type Findings, ownMark, type Scope } from "./scope";
@@ -19,6 +20,7 @@ export function planFolder(
   if (!live && scope.index.named("folder", spec.name).length > 0) {
     findings.differences.push({ field: "name", note: "taken on this server, so the folder gets a qualified one" });
   }
+  checkEmbeddingConfig(spec, live?.embeddingShape, findings);
   findings.compare("description", live?.description, spec.description);
   const { embeddings, foldersAreRepositories } = scope.index.world;
   if (!live && !spec.embedding && !spec.embedding_config && embeddings && !foldersAreRepositories) {

@@ -6,7 +6,7 @@ import { tinyPdf } from "../support/pdf";
 import { EMBEDDING_FAILS } from "../support/script";
 import type { Scenario } from "./harness";
 import type { RestServer } from "./rest-server";
-import { coded, differences, learned, merged, python } from "./shorthand";
+import { coded, differences, learned, merged, python, said } from "./shorthand";
 
 const docs = { embedding, files: [{ glob: "docs/*" }] };
 const stdio = (...tools: string[]) => ({ transport: "stdio", ...mcpCommand(...tools) });
@@ -95,10 +95,11 @@ export const REST_ONLY: Scenario<RestServer>[] = [
   {
     name: "a learned block outlives being detached, and even its agent being deleted, by hand",
     steps: ({ server, n, agent, model }) => {
+      const first = { model, embedding, memory: { notes: learned("Seed.") } };
       const remembers = async () => expect((await agent("a")).memory).toEqual({ notes: "Seed.\nLearned." });
       return [
         { fleet: { "agent.a": { model, compaction: { model: "no/such" } } }, refused: /no model "no\/such"/ },
-        { fleet: { "agent.a": { model, memory: { notes: learned("Seed.") } } } },
+        { fleet: { "agent.a": first } },
         {
           before: async () => {
             await server.learn(n("a"), "notes", "Learned.");
@@ -114,9 +115,21 @@ export const REST_ONLY: Scenario<RestServer>[] = [
           check: async () => expect(await server.agent(n("stray"))).toBeUndefined(),
         },
         {
+          fleet: {
+            "agent.a": { ...first, tags: ["t"], embedding_config: '{"embedding_dim":3}', base_tool_rules: true },
+          },
+          plan: (plan) => expect(said(plan)).toMatch(/keeps embedding_dim \d+.*base tools only at creation/s),
+        },
+        {
           before: async () => server.letta.agents.delete((await agent("a")).id),
+          fleet: { "agent.a": first },
           changes: ["create agent a"],
           check: remembers,
+        },
+        {
+          before: async () => server.letta.agents.update((await agent("a")).id, { tags: [] }),
+          options: { destroy: true, force: true },
+          changes: ["delete agent a"],
         },
       ];
     },

@@ -163,16 +163,16 @@ export class Reading {
       ...[...ids].map((id) => this.retrieve<AgentState>("/v1/agents/", id, { include: AGENT_RELATIONS })),
     ]);
     add(found.flat());
-    if (missing.length > 0) add(await this.strayAgents(missing, blocks));
+    add(await this.strayAgents(new Set(missing.flat()), blocks));
   }
 
-  /** An agent that was both renamed and stripped of its tags by hand is still found through its private blocks. */
-  private async strayAgents(missing: readonly string[][], stackBlocks: readonly Block[]): Promise<AgentState[]> {
+  /** An agent that lost its tags by hand, and was renamed or has left the code, is found through its private blocks. */
+  private async strayAgents(missing: ReadonlySet<string>, stackBlocks: readonly Block[]): Promise<AgentState[]> {
     const index = this.index();
-    const lost = new Set(missing.filter((names) => !index.firstMarked("agent", names)).flat());
     const traces = stackBlocks.filter((block) => {
       const mark = isBookkeeping(block) ? undefined : toBlock(block).mark;
-      return mark && !mark.kept && lost.has(agentOf(mark.name) ?? "");
+      const agent = mark && !mark.kept ? agentOf(mark.name) : undefined;
+      return agent !== undefined && !index.firstMarked("agent", [agent]) && (!this.fleet.partial || missing.has(agent));
     });
     const holders = await Promise.all(
       traces.map(({ id }) => this.client.list<AgentState>(`/v1/blocks/${id}/agents`, { include: AGENT_RELATIONS })),
