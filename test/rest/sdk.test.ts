@@ -142,6 +142,8 @@ describeRest("the SDK", () => {
       child.stdout.on("data", (chunk) => resolve(String(chunk).replace("Listening on ", "").trim()));
       once(child, "exit").then(async () => reject(new Error((await result).stderr)));
     });
+    let complaints = "";
+    child.stderr.on("data", (chunk) => (complaints += chunk));
     const suffix = unique("c");
     const customers = Array.from({ length: 20 }, (_, index) => `${suffix}-${index}`);
     const all = (method: string) =>
@@ -152,7 +154,10 @@ describeRest("the SDK", () => {
         }),
       );
     const signedUp = await all("PUT");
-    expect(signedUp.map(({ status }) => status)).toEqual(customers.map(() => 200));
+    expect(
+      signedUp.map(({ status }) => status),
+      complaints,
+    ).toEqual(customers.map(() => 200));
     const agents = await Promise.all(customers.map((id) => server.state(`${id}-assistant`)));
     expect(agents.map(({ id }) => id)).toEqual(signedUp.map(({ assistantId }) => assistantId));
     expect(new Set(agents.map(({ sources }) => sources[0].id)).size).toBe(20);

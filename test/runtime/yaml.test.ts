@@ -51,4 +51,15 @@ describe("YAML on the runtime", () => {
     const { agent: merged } = await runtime.client.request("agent_retrieve", { agent_id: loose.id });
     expect(merged.tags.filter((tag) => tag === "merged" || tag.startsWith("lettaform:"))).toEqual(["merged"]);
   });
+
+  it("writes code for a live agent, which adopts it with what it learns meanwhile", async () => {
+    const project = new Project({}, runtime.remoteEnv);
+    const body = { name: "by-hand", model: RUNTIME_MODEL, memory_blocks: [{ label: "human", value: "Earlier." }] };
+    const { id } = (await runtime.client.request("agent_create", { body })).agent;
+    expect(await project.cli(["import", "--from-server", "--match", "by-hand"])).toMatchObject({ code: 0 });
+    await runtime.shell(id, "echo Later. >> human.md && git commit -qam Learn");
+    expect(await project.cli(["deploy", "--adopt", "--auto-approve"])).toMatchObject({ code: 0 });
+    expect(await project.cli(["plan", "--detailed-exitcode"])).toMatchObject({ code: 0 });
+    expect(await runtime.promptSeenBy(id)).toMatch(/Earlier\.\s*Later\./);
+  });
 });
