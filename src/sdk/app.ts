@@ -82,7 +82,7 @@ async function deployAll(run: AppRun, options: DeployAppOptions): Promise<StackR
   const results: StackResult[] = [];
   for (const stack of options.destroy ? selected.reverse() : selected) {
     const { result, outputs } = await run.deploy(stack, options);
-    const known = result.status === "deployed" && !options.destroy;
+    const known = result.status === "deployed" && !options.destroy && !options.promote;
     const ended = {
       stack: options.canary ? result.plan.stack : stack.name,
       ...result,

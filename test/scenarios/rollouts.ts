@@ -107,9 +107,9 @@ export function rolloutTests(server: Server): void {
       expect(error).toMatch(/Still in a turn/);
       break;
     }
-    events.length = 0;
-    await deploy(fleet("Two"));
     expect(events).toContainEqual({ type: "status", message: `Waiting for ${n("a")} to finish a turn` });
+    await deploy(fleet("Two"));
+    expect((await client.listMessages(n("a"))).at(-1)).toMatchObject({ text: "Done" });
     expect(await turn).toMatchObject({ status: "completed", reply: "Done" });
     expect((await server.agent(n("a"))).prompt).toContain("Two");
   });
