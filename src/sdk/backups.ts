@@ -16,7 +16,7 @@ import {
   stackOf,
   listBackups as summarizeBackups,
 } from "../targets/backups/reader";
-import { type ChooseOptions, chooseTarget } from "../targets/choose";
+import { type ChooseOptions, chooseTarget, placeOf } from "../targets/choose";
 import type { Target } from "../targets/target";
 import { keepingRuntime, type Session, withTarget } from "./session";
 import { type CodeChoice, findStacks, hasCode, type StackPlace } from "./stack-places";
@@ -117,8 +117,13 @@ export async function restore(
   const groups = new Map<string, { choose?: ChooseOptions; entries: Entry[] }>();
   for (const entry of entries) {
     const { choose } = places.find(({ stack }) => stack === stackOf(entry)) ?? places[0] ?? {};
-    const key = JSON.stringify(chooseTarget(session.target, session, choose));
-    groups.set(key, { choose, entries: [...(groups.get(key)?.entries ?? []), entry] });
+    const address = chooseTarget(session.target, session, choose);
+    // With nothing configured it is the default, and should not be installed only to be refused.
+    if (address.kind === "embedded" && !options.otherTarget) checkOrigin([entry], placeOf(address));
+    const key = JSON.stringify(address);
+    const group = groups.get(key) ?? { choose, entries: [] };
+    group.entries.push(entry);
+    groups.set(key, group);
   }
   const run = asOneRun(session);
   const results: RestoreResult[] = [];
@@ -168,14 +173,7 @@ async function restoreOn(
   entries: readonly Entry[],
   { dryRun, otherTarget, approve = () => true }: RestoreOptions,
 ): Promise<RestoreResult> {
-  // A project's folder may move, with its embedded runtime.
-  const place = (label: string): string => label.replace(/^(the embedded runtime) .*/s, "$1");
-  const origin = entries.find((entry) => place(entry.target) !== place(target.label))?.target;
-  if (origin !== undefined && !otherTarget) {
-    throw new LettaformError(`The backup is of ${origin}, but the target is ${target.label}.`, {
-      hint: "Name that target, or pass --other-target to put it here all the same.",
-    });
-  }
+  if (!otherTarget) checkOrigin(entries, target.label);
   const operations = await target.operations();
   const holdings = loadHoldings(entries);
   const policy = restoring(target.backups.censor);
@@ -198,6 +196,17 @@ async function restoreOn(
   const done = await locked();
   const { folder } = target.backups;
   return { ...done, status: failed(done) ? "failed" : "restored", overwritten: folder.used ? folder.path : undefined };
+}
+
+function checkOrigin(entries: readonly Entry[], label: string): void {
+  // A project's folder may move, with its embedded runtime.
+  const place = (label: string): string => label.replace(/^(the embedded runtime) .*/s, "$1");
+  const origin = entries.find((entry) => place(entry.target) !== place(label))?.target;
+  if (origin !== undefined) {
+    throw new LettaformError(`The backup is of ${origin}, but the target is ${label}.`, {
+      hint: "Name that target, or pass --other-target to put it here all the same.",
+    });
+  }
 }
 
 function transcriptSteps(entries: readonly Entry[]): RestoreStep[] {

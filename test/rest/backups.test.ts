@@ -79,6 +79,22 @@ describeRest("backups on REST", () => {
     expect(await it.value("old")).toBe("Kept aside.");
   });
 
+  test("agents that shared a block share one again", async () => {
+    const { session, stack } = stackOf();
+    const [team, names] = [unique("team", "_"), [unique("a"), unique("b"), unique("c")]];
+    const agents = names.map((name) => yamlAgent(name, MODEL, { embedding: EMBEDDING, shared_blocks: [team] }));
+    const fleet = { config: { shared_blocks: [yamlBlock(team, "Seed.")], agents } };
+    const shared = async () => (await letta.blocks.list({ label: team })).items;
+    await applyYaml(session, fleet, { stack });
+    await letta.blocks.update((await shared())[0]?.id ?? "", { value: "Learned together." });
+    await destroyYaml(session, fleet, { stack, force: true });
+    expect(await shared()).toEqual([]);
+    await restore(session, "latest", { agent: names[0] });
+    await restore(session, "latest");
+    expect(await shared()).toMatchObject([{ value: "Learned together." }]);
+    expect((await planYaml(session, fleet, { stack })).plan.changes).toEqual([]);
+  });
+
   test("a merge, corrected drift and a change of owner are saved, and a restore can be undone", async () => {
     const it = stackOf();
     const blocks = (seed: string, owned: boolean) => [

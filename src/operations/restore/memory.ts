@@ -12,9 +12,10 @@ export function restoreBlock(
   work: AgentWork | undefined,
   steps: RestoreStep[],
 ): Promise<void> {
-  const { store, policy, target } = run;
-  const { shared } = store;
-  const { censor, folder } = target.backups;
+  const {
+    policy,
+    store: { shared },
+  } = run;
   // A shared block's own entry is newer than an agent's copy of it.
   const own = run.holdings.blocks.find(({ id }) => id === copy.id);
   const saved = own ? { ...own, detached: copy.detached } : copy;
@@ -24,53 +25,69 @@ export function restoreBlock(
 
   const restore = async (): Promise<void> => {
     if (!work && !shared) return isPristine(saved) ? undefined : leave("the runtime has no blocks outside an agent");
-    const done = run.blocks.get(held?.id ?? (shared && run.ids.get(saved.id)) ?? "");
-    const elsewhere = { id: policy.moving ? "" : saved.id, mark: saved.mark };
-    let live = done ?? held ?? (policy.moving && work ? undefined : await shared?.readBlock(elsewhere));
-    const key = `${saved.id} ${work?.live.id ?? live?.id ?? ""}`;
-    // Agents were saved one after another, so their copies of one block may differ.
-    const settled = done !== undefined && run.ids.get(saved.id) === done.id;
-    const verdict = settled ? undefined : policy.decide({ saved, live, key, recreated: work?.recreated ?? true });
-    if (settled) policy.arrived(key, saved);
-
+    const written = run.blocks.get(held?.id ?? (shared && run.ids.get(saved.id)) ?? "");
+    const like = { id: policy.moving ? "" : saved.id, mark: saved.mark };
+    const found = written ?? held ?? (policy.moving && work ? undefined : await shared?.readBlock(like));
+    const key = `${saved.id} ${work?.live.id ?? found?.id ?? ""}`;
+    // Agents were saved one after another, so their copies of one block may differ. The first is put back.
+    const settled = written !== undefined && run.ids.get(saved.id) === written.id;
+    const verdict = settled
+      ? undefined
+      : policy.decide({ saved, live: found, key, recreated: work?.recreated ?? true });
+    let live = found;
     if (verdict && "leave" in verdict) leave(verdict.leave);
-    if (verdict && "put" in verdict) {
-      const put = verdict.put.missing && shared ? { ...verdict.put, missing: undefined } : verdict.put;
-      const strangers = live && !own && !policy.moving ? await shared?.usersOf("block", live.id) : [];
-      const refusal = strangers?.some((id) => !run.heirs.has(id))
+    else if (verdict) {
+      // Only a file can be gone; a block is emptied.
+      const put = shared ? { ...verdict.put, missing: undefined } : verdict.put;
+      const users = found && !own && !policy.moving ? await shared?.usersOf("block", found.id) : [];
+      const isOthers = users?.some((id) => !run.heirs.has(id));
+      const refusal = isOthers
         ? "agents outside this restore share it"
-        : work && store.refusal?.(work.live, put, live);
+        : work && run.store.refusal?.(work.live, put, found);
       if (refusal) leave(refusal);
       else {
-        const exists = live !== undefined && !live.missing;
-        if (run.write && live && exists && !isPristine(live)) {
-          await (work
-            ? folder.saveAgent({ ...partOf(work), blocks: [live] }, REPLACED)
-            : folder.saveBlock(live, REPLACED));
-        }
-        const id = run.write ? await store.putBlock(work?.live.id, put, live) : (live?.id ?? saved.id);
-        const action = put.missing ? "remove" : exists ? "overwrite" : "create";
-        const texts = {
-          before: exists ? censor.memory(live?.value ?? "") : undefined,
-          after: censor.memory(put.value),
-        };
-        steps.push({ action, ...subject, note: verdict.note, ...texts });
-        live = { ...put, id };
-        run.blocks.set(id, live);
-        if (shared) run.ids.set(saved.id, id);
-        if (run.write) policy.arrived(key, saved);
-        work?.written.push(live);
-        if (work) work.live = { ...work.live, blocks: [...work.live.blocks.filter((each) => each.id !== id), live] };
+        live = await writeBlock(run, put, found, work);
+        if (shared) run.ids.set(saved.id, live.id);
+        steps.push({ ...subject, ...changeOf(run, found, put), note: verdict.note });
       }
     }
+    if (run.write && (settled || live !== found)) policy.arrived(key, saved);
 
     if (!shared || !work || !live || held || saved.detached || live.mark?.kept) return;
-    const created = run.blocks.get(live.id) === live && steps.at(-1)?.action === "create" && !settled;
     if (run.write) await shared.attach("block", live.id, work.live.id);
     run.ids.set(saved.id, live.id);
-    if (!created) steps.push({ action: "attach", ...subject });
+    if (found) steps.push({ action: "attach", ...subject });
   };
   return run.attempt(steps, subject, restore, shared && (held?.id ?? saved.id));
+}
+
+/** Saves what it writes over. Returns the block as the target now has it. */
+async function writeBlock(
+  run: RestoreRun,
+  put: HeldBlock,
+  live: HeldBlock | undefined,
+  work?: AgentWork,
+): Promise<HeldBlock> {
+  const { folder } = run.target.backups;
+  if (run.write && live && !live.missing && !isPristine(live)) {
+    await (work ? folder.saveAgent({ ...partOf(work), blocks: [live] }, REPLACED) : folder.saveBlock(live, REPLACED));
+  }
+  const block = { ...put, id: run.write ? await run.store.putBlock(work?.live.id, put, live) : put.id };
+  run.blocks.set(block.id, block);
+  work?.written.push(block);
+  if (work) work.live = { ...work.live, blocks: [...work.live.blocks.filter(({ id }) => id !== block.id), block] };
+  return block;
+}
+
+function changeOf(
+  run: RestoreRun,
+  live: HeldBlock | undefined,
+  put: HeldBlock,
+): Pick<RestoreStep, "action" | "before" | "after"> {
+  const [before, after] = [live, put].map((block) =>
+    block && !block.missing ? run.target.backups.censor.memory(block.value) : undefined,
+  );
+  return { action: after === undefined ? "remove" : before === undefined ? "create" : "overwrite", before, after };
 }
 
 /** The live agent's block that a saved one stands for. */
@@ -98,12 +115,10 @@ export async function restoreFiles(run: RestoreRun, work: AgentWork, steps: Rest
       const live = work.live.files.find(({ name }) => name === saved.name);
       const key = `${work.saved.id}:${saved.name} ${work.live.id}`;
       const verdict = policy.decide({ saved, live, key, recreated: work.recreated });
-      if (!verdict || (!store.putFile && isPristine(saved))) return;
-      if ("leave" in verdict || !store.putFile) {
-        const note = "leave" in verdict ? verdict.leave : "this target has no memory files";
-        steps.push({ action: "leave", ...subject, note });
-        return;
-      }
+      if (!verdict || (saved.missing && store.kind === "rest")) return;
+      const refusal = "leave" in verdict ? verdict.leave : await store.fileRefusal(work.live, saved, work.saved);
+      if (refusal && !isPristine(saved)) steps.push({ action: "leave", ...subject, note: refusal });
+      if (refusal || "leave" in verdict) return;
       const { put, note } = verdict;
       const exists = live !== undefined && !live.missing;
       if (run.write) {

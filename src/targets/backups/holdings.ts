@@ -97,8 +97,9 @@ export interface MemoryStore {
   putBlock(agentId: string | undefined, block: HeldBlock, live?: HeldBlock): Promise<string>;
   /** Makes every conversation see the agent's memory. `ids` says what now stands for each id in its mark. */
   settle(agentId: string, ids: ReadonlyMap<string, string>): Promise<void>;
-  /** Where memory is files. */
-  putFile?(agentId: string, file: HeldFile, live?: HeldFile): Promise<void>;
+  /** Why the agent cannot have this file, which `source` had. */
+  fileRefusal(agent: HeldAgent, file: HeldFile, source: HeldAgent): Promise<string | undefined>;
+  putFile(agentId: string, file: HeldFile, live?: HeldFile): Promise<void>;
   /** Where blocks and archives exist apart from agents. */
   readonly shared?: SharedStore;
 }

@@ -20,6 +20,7 @@ import { type RestClient, statusOf } from "./client";
 import { AGENT_RELATIONS, type AgentState, type Block, toBlock } from "./convert";
 import { backUpFiles, restoreFile } from "./file-backups";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
+import { hasRepository, servesGit } from "./memory-files";
 import { historyPage } from "./operations/messaging";
 import { toolsNamed } from "./reading";
 import { recompileAgent, recompileConversations } from "./recompile";
@@ -92,6 +93,12 @@ export class RestMemoryStore implements MemoryStore {
     }));
     const paths = files.map(({ path }) => path);
     return { blocks, files: agent && paths.length > 0 ? await backUpFiles(this.client, agent, paths) : [] };
+  }
+
+  /** Giving an agent a repository would change how its blocks work, which is for the code to ask for. */
+  public async fileRefusal({ setup }: HeldAgent): Promise<string | undefined> {
+    const holdsFiles = setup && hasRepository(setup) && (await servesGit(this.client));
+    return holdsFiles ? undefined : "the agent has no memory files on this target";
   }
 
   public putFile(agentId: string, file: HeldFile, live?: HeldFile): Promise<void> {

@@ -130,7 +130,11 @@ export function fitFiles(
   );
 }
 
-function markdownProblem(path: string, text: string | undefined, declared: ReadonlySet<string>): string | undefined {
+export function markdownProblem(
+  path: string,
+  text: string | undefined,
+  declared: ReadonlySet<string>,
+): string | undefined {
   if (!path.endsWith(".md")) return undefined;
   const folders = path.split("/").slice(0, -1);
   if (folders[0] === "skills") return folders.length > 1 ? undefined : "a skill is a folder with a SKILL.md";

@@ -17,6 +17,7 @@ import {
   toHeldBlock,
 } from "../backups/holdings";
 import { changedSincePlan, type Entry } from "../memory-files";
+import { markdownProblem } from "./adapt-memory";
 import { listConversations, recompile } from "./agents";
 import {
   blockPath,
@@ -150,6 +151,13 @@ export class RuntimeMemoryStore implements MemoryStore {
       );
     });
     return live?.id ?? `${agentId}:${entry?.key ?? path}`;
+  }
+
+  /** What another runtime held, this one takes. */
+  public async fileRefusal(agent: HeldAgent, file: HeldFile, source: HeldAgent): Promise<string | undefined> {
+    if (source.setup?.for !== "rest") return undefined;
+    const paths = new Set([...agent.files, ...source.files].map(({ name }) => name));
+    return markdownProblem(file.name, file.bytes.toString(), paths);
   }
 
   public async putFile(agentId: string, file: HeldFile, live?: HeldFile): Promise<void> {
