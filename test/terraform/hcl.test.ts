@@ -200,7 +200,9 @@ describeWithTools("HCL", () => {
     // A plan and an apply, each of which asks for up to twelve agents by name.
     expect(await reads(APPLY)).toBeLessThan(50);
     expect(await reads(NO_CHANGES)).toBeLessThan(12);
-    expect(await reads(["destroy", "-auto-approve"], { LETTAFORM_FORCE: "1" })).toBeLessThan(36);
+    // Each agent is read for its backup, but they are not listed for each.
+    await reads(["destroy", "-auto-approve"], { LETTAFORM_FORCE: "1" });
+    expect(server.proxy.requests.filter(({ path }) => path === "/v1/agents/").length).toBeLessThan(12);
   });
 
   test("the provider ends when Terraform is killed", async () => {
