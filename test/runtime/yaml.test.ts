@@ -62,4 +62,20 @@ describe("YAML on the runtime", () => {
     expect(await project.cli(["plan", "--detailed-exitcode"])).toMatchObject({ code: 0 });
     expect(await runtime.promptSeenBy(id)).toMatch(/Earlier\.\s*Later\./);
   });
+
+  it("brings an agent's kept blocks along from the default stack", async () => {
+    const session = sessionOf(new Project({}, runtime.remoteEnv));
+    const fleet = (value: string, ...labels: string[]) => {
+      const memory_blocks = labels.map((name) => ({ name, value: `${value} ${name}.` }));
+      return { config: { agents: [{ name: "mover", llm_config: { model: RUNTIME_MODEL }, memory_blocks }] } };
+    };
+    const stack = "moved";
+    await applyYaml(session, fleet("First", "soon", "later", "left"));
+    await applyYaml(session, fleet("First", "left"));
+    expect((await applyYaml(session, fleet("Second", "soon"), { stack, adopt: true })).errors).toEqual([]);
+    expect((await planYaml(session, fleet("Second", "soon"), { stack })).plan.changes).toEqual([]);
+    const { resources } = await applyYaml(session, fleet("Second", "soon", "later"), { stack });
+    const prompt = await runtime.promptSeenBy(resources[0].id);
+    for (const label of ["soon", "later", "left"]) expect(prompt).toContain(`First ${label}.`);
+  });
 });
