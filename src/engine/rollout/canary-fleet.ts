@@ -127,7 +127,8 @@ class Rewrite {
     ]);
     const undeclared = index
       .all("block", live?.blocks ?? [])
-      .filter((block) => !accounted.has(block.id) && !Object.hasOwn(spec.memory ?? {}, block.name));
+      .filter((block) => !accounted.has(block.id) && !Object.hasOwn(spec.memory ?? {}, block.name))
+      .filter((block) => !mirrorsFile(block, live));
     const files = Object.entries(spec.memory_files ?? {}).map(([path, file]) => {
       const planned = write?.work.files?.write.find((each) => each.path === path)?.content;
       const value = live?.files?.find((each) => each.path === path && !each.missing)?.text;
@@ -205,4 +206,10 @@ function withKeptSecrets(secrets: NonNullable<Spec<"agent">["secrets"]>, live?: 
 
 function asSpec({ value, description, limit, readOnly, mark }: LiveBlock): PrivateBlockSpec {
   return { owner: mark?.owner === "code" ? "code" : "agent", content: value, description, limit, read_only: readOnly };
+}
+
+/** On REST each Markdown file of a repository shows as a block too. A copy of that would be put in the prompt. */
+function mirrorsFile({ name }: LiveBlock, agent: LiveAgent | undefined): boolean {
+  if (!agent?.files || !agent.tags.includes("git-memory-enabled")) return false;
+  return !name.startsWith("system/") || agent.files.some(({ path }) => path === `${name}.md`);
 }

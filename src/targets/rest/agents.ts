@@ -123,7 +123,8 @@ async function updateAgent(handlers: Handlers, change: Write<"agent">, live: Liv
   // A folder that a deploy left half attached is listed on the agent all the same.
   const folders = resumed ? (mark.folders ?? []) : work.attach.folders;
   await attachLinks(handlers, live.id, { ...work.attach, folders, blocks: [...work.attach.blocks, ...created] });
-  if (pushes) agent = await writeMemoryFiles(client, agent, work.files, work.tags ?? live.tags);
+  if (pushes)
+    agent = await writeMemoryFiles(client, { ...agent, files: live.files }, work.files, work.tags ?? live.tags);
   else if (needsRecompile) await recompileAgent(client, live.id);
   // A change of mode discards the prompt that came with it.
   const compaction = compactionBody(work.settings.compaction);

@@ -1,6 +1,6 @@
 // Memory files on REST: a commit pushed to the agent's repository. The agent's metadata lists those that are ours.
 
-import { declaredFiles } from "../../resources/agent-files";
+import { declaredFiles, holdsDeployed } from "../../resources/agent-files";
 import type { FileWork, Write } from "../../resources/change";
 import { foldersOf } from "../../resources/file-sources";
 import type { LiveAgent, LiveBlock, LiveMemoryFile } from "../../resources/live";
@@ -65,7 +65,12 @@ export async function readMemoryFiles(
   // Taking the tag off leaves the repository.
   const exists = hasRepository(agent) || manifest.some(({ pending }) => !pending);
   const files = await readMemory(client, agent.id, exists ? paths : []);
-  return readFiles(agent.id, manifest, spec, async (path) => files.get(path));
+  // A file that was announced is ours only if it holds what we meant to push. The agent may have got there first.
+  const ours = manifest.filter((entry) => {
+    const bytes = entry.pending && files.get(entry.path);
+    return !bytes || holdsDeployed({ size: bytes.length, hash: hashOf(bytes) }, entry);
+  });
+  return readFiles(agent.id, ours, spec, async (path) => files.get(path));
 }
 
 /** Our blocks go by their declared labels, wherever the server has moved them. */
@@ -99,14 +104,22 @@ function hasChanges({ write, remove }: FileWork): boolean {
   return write.length + remove.length > 0;
 }
 
-/** Call it while the agent's mark says unfinished. A new file is announced before it is pushed. */
+/**
+ * Call it while the agent's mark says unfinished. A new file is announced before it is pushed; `agent.files`, as planned,
+ * says which earlier announcements came true.
+ */
 export async function writeMemoryFiles(
   client: RestClient,
   agent: LiveAgent,
   { write, remove }: FileWork = { write: [], remove: [] },
   wantedTags: readonly string[] = agent.tags,
 ): Promise<LiveAgent> {
-  const entries = new Map(manifestOf(agent).map((entry) => [entry.path, entry]));
+  const landed = new Set(agent.files?.filter(({ mark }) => mark).map(({ path }) => path));
+  const entries = new Map<string, Entry>();
+  for (const entry of manifestOf(agent)) {
+    if (landed.has(entry.path)) entries.set(entry.path, { ...entry, pending: undefined });
+    else if (!entry.pending || !agent.files) entries.set(entry.path, entry);
+  }
   const save = async (withTag = false): Promise<LiveAgent> => {
     const { metadata, tags } = await client.send((letta) =>
       letta.agents.retrieve(agent.id, { include: ["agent.tags"] }),
@@ -144,7 +157,6 @@ export async function writeMemoryFiles(
   for (const { path } of remove) entries.delete(path);
   // A file with no hash in its mark is being restored as the agent's own.
   for (const file of write) if (file.mark.hash) entries.set(file.path, entryOf(file));
-  for (const [path, entry] of entries) entries.set(path, { ...entry, pending: undefined });
   return save();
 }
 

@@ -201,7 +201,9 @@ export class Reading {
       ),
     );
     const inTheWay = [...this.embeddedBlocks.values()].filter(
-      ({ id, label }) => !blocks.has(id) && labels.has(unversioned(label ?? "")),
+      ({ id, label }) =>
+        !blocks.has(id) &&
+        [label ?? "", label?.replace(/^system\//, "") ?? ""].some((each) => labels.has(unversioned(each))),
     );
     const found = await Promise.all([
       ...[...inTheWay.map(({ id }) => id), ...this.lookedUp("block", "id")].map((id) =>
