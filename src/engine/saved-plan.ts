@@ -6,7 +6,7 @@ import { parseStored } from "../targets/stored";
 import type { PlanSummary } from "./summary";
 
 export const PLAN_VERSION = 1;
-const FORMAT = "lettaform plan";
+export const PLAN_FORMAT = "lettaform plan";
 
 const text = z.string();
 const maybeText = z.optional(text);
@@ -43,7 +43,7 @@ const OPTIONS = z.object({
   freshContextMatch: maybeText,
 });
 const SAVED_PLAN = z.object({
-  format: z.literal(FORMAT),
+  format: z.literal(PLAN_FORMAT),
   version: z.literal(PLAN_VERSION),
   options: OPTIONS,
   /** Only their names: any of them may be a secret. */
@@ -63,7 +63,7 @@ export function formatPlan(
 ): string {
   const variables = Object.keys(options.variables ?? {});
   // Parsing drops every member that the format does not have.
-  const saved = SAVED_PLAN.parse({ format: FORMAT, version: PLAN_VERSION, options, variables, stacks: plans });
+  const saved = SAVED_PLAN.parse({ format: PLAN_FORMAT, version: PLAN_VERSION, options, variables, stacks: plans });
   return `${JSON.stringify(saved, undefined, 2)}\n`;
 }
 

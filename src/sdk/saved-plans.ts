@@ -1,8 +1,8 @@
 // Save a plan for review, and later apply that plan or nothing.
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { RolloutOptions } from "../engine/rollout/options";
-import { departures, formatPlan, parsePlan, SAVED_OPTIONS } from "../engine/saved-plan";
+import { departures, formatPlan, PLAN_FORMAT, parsePlan, SAVED_OPTIONS } from "../engine/saved-plan";
 import { type Diagnostic, LettaformError, messageOf } from "../schema/diagnostics";
 import { readStored } from "../targets/stored";
 import { type AppOptions, type DeployAppOptions, deployApp, planApp, type StackPlan, type StackResult } from "./app";
@@ -16,8 +16,12 @@ export async function savePlan(
   options: AppOptions & PlanOptions & RolloutOptions = {},
 ): Promise<StackPlan[]> {
   if (options.canary) throw new LettaformError("A canary's plan cannot be saved.");
-  const plans = await planApp(session, options);
   const path = resolve(session.cwd, file);
+  const held = existsSync(path) ? readStored(path) : "";
+  if (held.length > 0 && !held.slice(0, 100).includes(PLAN_FORMAT)) {
+    throw new LettaformError(`${file} exists and is not a saved plan, so it is not written over.`);
+  }
+  const plans = await planApp(session, options);
   try {
     // A file that is already there would keep its mode.
     rmSync(path, { force: true });
@@ -53,7 +57,8 @@ export function deploySavedPlan(
     }
     const planned = { ...options, ...saved.options };
     const newIds: string[] = [];
-    const check = (plan: PlanSummary): void => refuse(departures(saved, plan, newIds), newIds.length > 0);
+    let begun = false;
+    const check = (plan: PlanSummary): void => refuse(departures(saved, plan, newIds), begun);
     // No stack is touched while a later one is stale.
     if (saved.stacks.length !== 1 || !saved.options.stacks?.length) {
       const plans = await planApp(run, planned);
@@ -72,6 +77,7 @@ export function deploySavedPlan(
       onResult(result) {
         // No one is asked about an empty plan.
         if (result.plan.changes.length === 0) check(result.plan);
+        begun ||= result.plan.changes.length > 0;
         const created = result.plan.changes.filter(({ action }) => action === "create");
         const isNew = (resource: StackResult["resources"][number]): boolean =>
           created.some(({ kind, name }) => kind === resource.kind && name === resource.name);

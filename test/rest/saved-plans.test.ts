@@ -69,6 +69,7 @@ describeRest("saved plans", () => {
     await savePlan(session("another-value"), "b.plan", code());
     expect(project.read("a.plan")).toBe(project.read("b.plan"));
     expect(project.read("a.plan")).not.toMatch(new RegExp(`${secret}|${hashOf(secret)}`));
+    await expect(savePlan(session(secret), "a.txt", code())).rejects.toThrow(/not written over/);
     project.write({ "a.txt": "Two." });
     await expect(deploySavedPlan(session(secret), "a.plan", code())).rejects.toThrow(/The folder .* has changed/);
   });
