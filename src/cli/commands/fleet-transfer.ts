@@ -58,7 +58,7 @@ export async function importFleet(command: Command, file: string | undefined, fl
     : sdk.importYaml(session, { path: file }, options));
   report(command, written);
   const flag = written.adopts ? " --adopt" : "";
-  tell(command, `\nNext, in its folder:\n  npm install lettaform cdktf constructs\n  npx lettaform plan${flag}`);
+  tell(command, `\nNext, in its folder:\n  lettaform plan${flag}`);
 }
 
 export async function exportAsYaml(command: Command, agent: string | undefined, flags: YamlExportFlags): Promise<void> {
