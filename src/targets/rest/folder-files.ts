@@ -10,6 +10,8 @@ import type { RestClient } from "./client";
 import { type FolderFile, toFile } from "./convert";
 
 const UPLOADS_AT_ONCE = 8;
+/** The server processes every upload at once, in the background. Given dozens, it can time some of them out. */
+const PROCESSED_AT_ONCE = 16;
 const PROCESSING_LIMIT_MS = 15 * 60_000;
 
 export function listFiles(client: RestClient, folderId: string): Promise<FolderFile[]> {
@@ -78,22 +80,27 @@ async function uploadAndWait(
   before?: (file: SourceFile) => Promise<unknown>,
 ): Promise<Map<string, string>> {
   const ids = new Map<string, string>();
-  await pLimit(UPLOADS_AT_ONCE).map(files, async (file) => {
-    try {
-      const bytes = await file.read();
-      await before?.(file);
-      ids.set(file.name, await upload(client, folderId, prefix + file.name, bytes, file.isText));
-    } catch (error) {
-      failures.set(file.name, messageOf(error));
+  for (let start = 0; start < files.length; start += PROCESSED_AT_ONCE) {
+    const sent = new Map<string, string>();
+    await pLimit(UPLOADS_AT_ONCE).map(files.slice(start, start + PROCESSED_AT_ONCE), async (file) => {
+      try {
+        const bytes = await file.read();
+        await before?.(file);
+        sent.set(file.name, await upload(client, folderId, prefix + file.name, bytes, file.isText));
+      } catch (error) {
+        failures.set(file.name, messageOf(error));
+      }
+    });
+    const errors = await waitUntilProcessed(client, folderId, new Set(sent.values()));
+    for (const [name, id] of sent) {
+      const error = errors.get(id);
+      if (error === undefined) {
+        ids.set(name, id);
+      } else {
+        failures.set(name, error);
+        await deleteFile(client, folderId, id);
+      }
     }
-  });
-  const errors = await waitUntilProcessed(client, folderId, new Set(ids.values()));
-  for (const [name, id] of ids) {
-    const error = errors.get(id);
-    if (error === undefined) continue;
-    failures.set(name, error);
-    ids.delete(name);
-    await deleteFile(client, folderId, id);
   }
   return ids;
 }
@@ -116,6 +123,13 @@ async function upload(
   return id;
 }
 
+/** Files just uploaded are the newest, so a large folder is seldom listed whole. */
+async function listingWith(client: RestClient, folderId: string, ids: ReadonlySet<string>): Promise<FolderFile[]> {
+  const query = { order: "desc", limit: PROCESSED_AT_ONCE };
+  const newest = await client.page<FolderFile>(`/v1/folders/${folderId}/files`, query);
+  return [...ids].every((id) => newest.some((file) => file.id === id)) ? newest : listFiles(client, folderId);
+}
+
 /** Returns the error of each file that failed. */
 async function waitUntilProcessed(
   client: RestClient,
@@ -126,7 +140,7 @@ async function waitUntilProcessed(
   let deadline = Date.now() + PROCESSING_LIMIT_MS;
   for (let pause = 30; waiting.size > 0 && Date.now() < deadline; pause = Math.min(pause * 1.4, 2000)) {
     await sleep(pause);
-    const stored = new Map((await listFiles(client, folderId)).map((file) => [file.id, file]));
+    const stored = new Map((await listingWith(client, folderId, waiting)).map((file) => [file.id, file]));
     for (const id of waiting) {
       const { processing_status = "error", error_message } = stored.get(id) ?? { error_message: "It vanished." };
       if (processing_status === "error") errors.set(id, error_message || "The server could not process it.");
