@@ -200,3 +200,10 @@ export function toMcpServer(server: McpServer, tools: readonly Tool[] = []): Liv
 export function isMasked(value: string | null | undefined): boolean {
   return value == null || /\*{3}|^<(encrypted|redacted)>$/i.test(value);
 }
+
+/** The settings that make another agent like this one. */
+export function setupOf(agent: AgentState): Record<string, unknown> {
+  const { description, system, agent_type, llm_config, embedding_config, compaction_settings, timezone, tool_rules } =
+    agent;
+  return { description, system, agent_type, llm_config, embedding_config, compaction_settings, timezone, tool_rules };
+}

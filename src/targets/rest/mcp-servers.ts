@@ -6,7 +6,7 @@ import { LettaformError } from "../../schema/diagnostics";
 import { type RestClient, statusOf } from "./client";
 import { type McpServer, type Tool, toMcpServer } from "./convert";
 import type { Handlers } from "./handlers";
-import { toolsNamed } from "./reading";
+import { toolsNamed } from "./read-tools";
 import { deleteBlock, writeRecord } from "./records";
 
 const PATH = "/v1/mcp-servers/";

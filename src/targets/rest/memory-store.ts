@@ -17,12 +17,12 @@ import {
   toHeldBlock,
 } from "../backups/holdings";
 import { type RestClient, statusOf } from "./client";
-import { AGENT_RELATIONS, type AgentState, type Block, toBlock } from "./convert";
+import { AGENT_RELATIONS, type AgentState, type Block, setupOf, toBlock } from "./convert";
 import { backUpFiles, restoreFile } from "./file-backups";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
 import { hasRepository, servesGit } from "./memory-files";
 import { historyPage } from "./operations/messaging";
-import { toolsNamed } from "./reading";
+import { toolsNamed } from "./read-tools";
 import { recompileAgent, recompileConversations } from "./recompile";
 import { blocksTagged } from "./records";
 import { RestSharedStore, readableMark, tellSecrets } from "./shared-store";
@@ -61,16 +61,7 @@ export class RestMemoryStore implements MemoryStore {
       .map((block) => ({ ...toHeldBlock(block), detached: true }));
     const setup: AgentSetup = {
       for: "rest",
-      body: {
-        description: agent.description,
-        system: agent.system,
-        agent_type: agent.agent_type,
-        llm_config: agent.llm_config,
-        embedding_config: agent.embedding_config,
-        compaction_settings: agent.compaction_settings,
-        timezone: agent.timezone,
-        tool_rules: agent.tool_rules,
-      },
+      body: setupOf(agent),
       tags: withoutMarkTags(agent.tags),
       tools,
       folders: agent.sources.map((folder) => folder.id),

@@ -7,7 +7,7 @@ import { DEFAULT_STACK } from "../../schema/fleet";
 import { toTool } from "./convert";
 import type { Handlers } from "./handlers";
 import { marksInTags, markTag } from "./marks";
-import { toolsNamed } from "./reading";
+import { toolsNamed } from "./read-tools";
 import { usersOfTools } from "./users";
 
 export function writeTool(

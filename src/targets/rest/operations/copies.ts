@@ -4,7 +4,7 @@ import { agentOf } from "../../../schema/fleet";
 import { hashOf, type SourceFile } from "../../../schema/values";
 import type { AgentItem, BlockItem, FolderItem } from "../../operating/items";
 import type { RestClient } from "../client";
-import { type AgentState, type FolderFile, toFile } from "../convert";
+import { type AgentState, type FolderFile, setupOf, toFile } from "../convert";
 import { uploadFiles } from "../folder-files";
 import { withoutMarkMetadata, withoutMarkTags } from "../marks";
 import { deleteBlock } from "../records";
@@ -34,14 +34,8 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
       block_ids.push(shared ? block.id : (made.at(-1) as string));
     }
     const body = {
+      ...setupOf(agent),
       name,
-      description: agent.description,
-      system: agent.system,
-      agent_type: agent.agent_type,
-      llm_config: agent.llm_config,
-      embedding_config: agent.embedding_config,
-      compaction_settings: agent.compaction_settings,
-      timezone: agent.timezone,
       max_files_open: agent.max_files_open,
       per_file_view_window_char_limit: agent.per_file_view_window_char_limit,
       message_buffer_autoclear: agent.message_buffer_autoclear,
@@ -51,7 +45,6 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
       block_ids,
       tool_ids: agent.tools.map(({ id }) => id),
       folder_ids: agent.sources.map(({ id }) => id),
-      tool_rules: agent.tool_rules,
       include_base_tools: false,
       include_base_tool_rules: false,
     };
