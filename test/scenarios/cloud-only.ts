@@ -109,8 +109,11 @@ export const STAND_IN_ONLY: Scenario<CloudServer>[] = [
           check: async () => expect(git.read(id, "new.md")).toBe("Mine too."),
         },
         {
-          fleet: fleet("2", { human: learned("Ada.") }),
-          check: async () => expect(git.read(id, "new.md")).toBe("Mine too."),
+          fleet: fleet("2", { user: learned("Ada.", { renamed_from: "human" }) }),
+          check: async () => {
+            const texts = ["new.md", "system/human.md", "system/user.md"].map((path) => git.read(id, path));
+            expect(texts).toEqual(["Mine too.", undefined, "Ada."]);
+          },
         },
         { fleet: fleet("2", {}, { "system/persona.md": coded("x") }), refused: /file of one of the agent's blocks/ },
         {

@@ -8,10 +8,11 @@ import { blockBody, setBlockMark, storeBlock, writeBlock } from "./blocks";
 import type { RestClient } from "./client";
 import { AGENT_RELATIONS, type AgentNative, type AgentState, toAgent } from "./convert";
 import { RestFeatures } from "./features";
+import { looseningBlocks, whileDetached } from "./git-blocks";
 import type { Handlers } from "./handlers";
 import { attachLinks, bothLinks, detachLinks, isEmpty } from "./links";
 import { MARK_KEY, markInMetadata, markTag, SEEDS_KEY, stackTag, withoutMarkMetadata } from "./marks";
-import { GIT_TAG, touchesRepository, withSystemLabels, writeMemoryFiles } from "./memory-files";
+import { GIT_TAG, hasRepository, touchesRepository, withSystemLabels, writeMemoryFiles } from "./memory-files";
 import { mergeTemplate } from "./merge";
 import { compactionBody, modelBody } from "./model-settings";
 import { recompileAgent } from "./recompile";
@@ -24,7 +25,7 @@ export async function writeAgent(handlers: Handlers, change: Write<"agent">): Pr
 
 export async function removeAgent({ client }: Handlers, { action, live, work }: Removal<"agent">): Promise<void> {
   // The agent goes last: its mark is what lets a rerun finish the job.
-  await dropBlocks(client, work);
+  await dropBlocks(client, work, live);
   if (action === "delete") {
     // Cloud does not promise that schedules go with their agent.
     const features = new RestFeatures(client);
@@ -95,7 +96,8 @@ async function createAgent(handlers: Handlers, change: Write<"agent">): Promise<
 
 async function updateAgent(handlers: Handlers, change: Write<"agent">, live: LiveAgent): Promise<LiveAgent> {
   const { client } = handlers;
-  const { mark, work } = change;
+  const { mark } = change;
+  const work = await looseningBlocks(client, live, change.work);
   const resumed = live.mark?.unfinished === true;
   const relinks = !isEmpty(work.attach) || !isEmpty(work.detach) || work.writeBlocks.some((write) => !write.live);
   const pushes = touchesRepository(change);
@@ -109,7 +111,9 @@ async function updateAgent(handlers: Handlers, change: Write<"agent">, live: Liv
   let agent = live;
   const tagged = (live.native as AgentNative).tags?.includes(stackTag(mark.stack));
   if (!tagged || work.tags || work.rules || Object.keys(work.settings).length > 0 || !sameMark(live.mark, underWay)) {
-    const tags = work.tags || !tagged ? [...(work.tags ?? live.tags), stackTag(mark.stack)] : undefined;
+    // A new repository takes in the agent's blocks, so its tag waits until they are as declared.
+    const now = (work.tags ?? live.tags).filter((tag) => tag !== GIT_TAG || hasRepository(live));
+    const tags = work.tags || !tagged ? [...now, stackTag(mark.stack)] : undefined;
     agent = await patch(client, live, underWay, { ...(await settingsBody(client, work, live)), tags });
   }
   await detachLinks(handlers, live.id, { ...work.detach, tools: [] });
@@ -179,7 +183,14 @@ export async function settingsBody(
   };
 }
 
-async function dropBlocks(client: RestClient, work: AgentWork | undefined): Promise<void> {
+async function dropBlocks(client: RestClient, work: AgentWork | undefined, agent?: LiveAgent): Promise<void> {
+  if (agent && hasRepository(agent)) {
+    // Each is a commit, and one repository takes one at a time.
+    for (const { id } of work?.deleteBlocks ?? []) await deleteBlock(client, id);
+    for (const block of work?.releaseBlocks ?? [])
+      await whileDetached(client, agent, block.id, () => setBlockMark(client, block, undefined));
+    return;
+  }
   await Promise.all([
     ...(work?.deleteBlocks ?? []).map(({ id }) => deleteBlock(client, id)),
     ...(work?.releaseBlocks ?? []).map((block) => setBlockMark(client, block, undefined)),

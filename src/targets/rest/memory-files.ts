@@ -94,10 +94,11 @@ export function withSystemLabels(change: Write<"agent">): Write<"agent"> {
 
 /** Whether the agent's repository must be made or changed. */
 export function touchesRepository({ live, work }: Write<"agent">): boolean {
-  if (!hasRepository({ tags: work.tags ?? live?.tags ?? [] }))
-    return work.files !== undefined && hasChanges(work.files);
-  const relabels = work.writeBlocks.some(({ fields }) => fields.label !== undefined);
-  return !live || live.mark?.unfinished === true || relabels || (work.files !== undefined && hasChanges(work.files));
+  if (work.files && hasChanges(work.files)) return true;
+  if (!hasRepository({ tags: work.tags ?? live?.tags ?? [] })) return false;
+  const gainsBlocks =
+    work.attach.blocks.length > 0 || work.writeBlocks.some(({ fields }) => fields.label !== undefined);
+  return !live || !hasRepository(live) || live.mark?.unfinished === true || gainsBlocks;
 }
 
 function hasChanges({ write, remove }: FileWork): boolean {
