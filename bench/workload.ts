@@ -12,6 +12,8 @@ export interface Shape {
   readonly revision?: number;
   readonly model?: string;
   readonly files?: number;
+  /** The size of one more file. */
+  readonly largeFileBytes?: number;
   readonly promptLines?: number;
   /** Gives each agent an archive and a folder of its own. */
   readonly privateStores?: boolean;
@@ -90,6 +92,9 @@ export function projectFiles(shape: Shape): Files {
   const fleet = fleetData(shape);
   return {
     ...Object.fromEntries(Object.entries(fleet.folder.files).map(([name, text]) => [`manuals/${name}`, text])),
+    ...(shape.largeFileBytes && {
+      "manuals/long.md": Buffer.alloc(shape.largeFileBytes, "A line of the long manual.\n"),
+    }),
     [`tools/${fleet.tool.name}.py`]: fleet.tool.source,
     "fleet.yml": yamlOf(fleet, shape),
     "empty.yml": "agents: []\n",
@@ -101,10 +106,13 @@ export function projectFiles(shape: Shape): Files {
 
 function yamlOf({ tag, model, embedding, sharedBlocks, tool, folder, agents }: FleetData, shape: Shape): string {
   const block = ({ label, ...rest }: BlockData): object => ({ name: label, ...rest, agent_owned: label !== "rules" });
+  // lettactl does not expand a glob in a shared folder, and would see a change on every run.
+  const files = Object.keys(folder.files).map((name) => `manuals/${name}`);
+  if (shape.largeFileBytes) files.push("manuals/long.md");
   const fleet = {
     // On the runtime, agents cannot write to one block together.
     shared_blocks: sharedBlocks.map((each) => ({ ...block(each), agent_owned: !shape.memoryOnly })),
-    shared_folders: shape.memoryOnly ? undefined : [{ name: folder.name, files: ["manuals/*.md"] }],
+    shared_folders: shape.memoryOnly ? undefined : [{ name: folder.name, files }],
     agents: agents.map(({ name, prompt, blocks }) => ({
       name,
       description: "A support agent",

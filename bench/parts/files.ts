@@ -5,13 +5,9 @@ import { projectFiles } from "../workload";
 
 export async function files(watch: Stopwatch): Promise<void> {
   const client = yaml("files");
-  const line = "A line of the long manual, which nobody has yet read to its end.\n";
   const cases = {
     "1000 files": projectFiles({ name: "many", agents: 1, files: 1000 }),
-    "A 50 MB file": {
-      ...projectFiles({ name: "large", agents: 1 }),
-      "manuals/long.md": line.repeat(50e6 / line.length),
-    },
+    "A 50 MB file": projectFiles({ name: "large", agents: 1, largeFileBytes: 50e6 }),
   };
   for (const [name, contents] of Object.entries(cases)) {
     const project = watch.project(contents);

@@ -1,6 +1,8 @@
 // Fleets of growing size, and a small stack beside the largest.
+
+import type { Project } from "../../test/support/project";
 import { BARE, timeLife, yaml } from "../clients";
-import type { Stopwatch } from "../stopwatch";
+import { repeat, type Stopwatch } from "../stopwatch";
 
 export async function scale(watch: Stopwatch): Promise<void> {
   const { sizes, slowRuns: runs } = watch.settings;
@@ -9,9 +11,21 @@ export async function scale(watch: Stopwatch): Promise<void> {
   await small("alone");
   for (const agents of sizes) {
     const shape = { name: "scale", agents };
-    const life = { prefix: `${agents} agents: `, runs: agents > 100 ? 1 : runs, lives: 1 };
-    const meanwhile = agents === Math.max(...sizes) ? () => small(`beside ${agents}`) : undefined;
-    await timeLife(watch, BARE, shape, life);
-    await timeLife(watch, yaml(shape.name), shape, { ...life, meanwhile });
+    const life = { prefix: `${agents} agents: `, runs, lives: 1 };
+    const client = yaml(shape.name);
+    if (agents < Math.max(...sizes)) {
+      await timeLife(watch, BARE, shape, life);
+      await timeLife(watch, client, shape, life);
+      continue;
+    }
+    // The largest fleet takes minutes to make, so the bare client reads ours.
+    const meanwhile = async (project: Project): Promise<void> => {
+      await repeat(runs, async () => {
+        await watch.time(`${life.prefix}Plan`, BARE.name, project, BARE.plan);
+        await watch.time(`${life.prefix}Plan`, client.name, project, client.plan);
+      });
+      await small(`beside ${agents}`);
+    };
+    await timeLife(watch, client, shape, { ...life, runs: 1, meanwhile });
   }
 }
