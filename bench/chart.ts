@@ -3,7 +3,7 @@ import type { Result } from "./stopwatch";
 
 const JOBS = ["First deploy", "Unchanged deploy", "Plan", "One block edited"];
 const COLOURS = { lettactl: "#9a6700", "lettaform apply": "#0969da", "bare client": "#8c959f" };
-const WIDTH = 760;
+const WIDTH = 790;
 const LEFT = 280;
 const LONGEST_BAR = 330;
 const ROW = 20;
