@@ -107,6 +107,8 @@ describeRest("operations on what a stack owns", () => {
     expect(
       corner.proxy
         .writes()
+        // The backup reads an archive's passages with a POST.
+        .filter(({ path }) => path !== "/v1/passages/search")
         .map(({ path }) => path.split("/").at(-1))
         .sort(),
     ).toEqual(expected.sort());
