@@ -5,7 +5,7 @@ import { prepareStage, type RolloutReport } from "../engine/rollout/stage";
 import { type ChangeSummary, type PlanSummary, summarize, summarizeChange } from "../engine/summary";
 import type { PlanOptions } from "../resources/change";
 import { type Plan, planFleet } from "../resources/plan";
-import { type Diagnostic, throwOnErrors } from "../schema/diagnostics";
+import type { Diagnostic } from "../schema/diagnostics";
 import type { FleetConfig } from "../schema/fleet";
 import type { Kind } from "../schema/resources";
 import { loadFleet } from "../sources/load";
@@ -38,13 +38,6 @@ export interface DeployResult extends PlanResult, RolloutReport {
   readonly errors: readonly Diagnostic[];
   /** The folder of the backup that it took, if it destroyed anything that an agent may have written. */
   readonly backup?: string;
-}
-
-/** Runs every check that needs no server, bucket or secret. Throws on errors, and returns the warnings. */
-export async function validateConfig(session: Session, config: FleetConfig): Promise<readonly Diagnostic[]> {
-  const { diagnostics } = await loadFleet(config, session.env, { offline: true });
-  throwOnErrors(diagnostics);
-  return diagnostics;
 }
 
 export function planConfig(

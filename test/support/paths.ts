@@ -11,7 +11,6 @@ export const CONDA_PREFIX = join(SERVERS, "env");
 export const CONDA_BIN = join(CONDA_PREFIX, "bin");
 export const PYTHON = join(CONDA_BIN, "python");
 export const TOFU = join(CONDA_BIN, "tofu");
-export const TERRAFORM = join(CONDA_BIN, "terraform");
 
 /** A filesystem mirror that holds registry.terraform.io/hashicorp/random and /local. */
 export const PROVIDER_MIRROR = join(CONDA_PREFIX, "plugins");
