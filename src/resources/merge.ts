@@ -22,6 +22,9 @@ export function mergeText(seed: string, code: string, agent: string, prefer?: "c
     const { a: ours, o: base, b: theirs } = conflict;
     const combined = aroundEdit(theirs, base, ours) ?? aroundEdit(ours, base, theirs);
     if (combined) return combined;
+    // The agent's side already holds the code's edit, with notes beside it.
+    if (ours.some((line) => line.trim() !== "" && !base.includes(line)) && aroundEdit(theirs, ours, ours))
+      return theirs;
     // Notes beside a line that both sides edited are no part of the conflict, and stay whoever wins it.
     const start = startOf(base, theirs, isEditOf);
     const contested = start === undefined ? theirs : theirs.slice(start, start + base.length);

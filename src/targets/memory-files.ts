@@ -16,6 +16,16 @@ export interface Entry {
   readonly kept?: true;
   /** Announced, and perhaps not yet written: its absence is not the agent's doing. */
   readonly pending?: true;
+  /** A merge that is announced, and perhaps not yet written: the hash of its result, and the entry's fields after it. */
+  readonly merging?: { readonly result: string; readonly hash: string; readonly seed?: string };
+}
+
+/** The entry, given the text that its file holds now. A merge that was written must not be made a second time. */
+export function settled<E extends Entry>(entry: E, text: string | Buffer | undefined): E {
+  const { merging } = entry;
+  if (!merging) return entry;
+  const written = text !== undefined && hashOf(text) === merging.result;
+  return { ...entry, merging: undefined, ...(written && { hash: merging.hash, seed: merging.seed }) };
 }
 
 export function isFile({ path, hash }: Record<string, unknown>): boolean {
@@ -42,7 +52,8 @@ export async function readFiles(
   const entries = new Map(manifest.map((entry) => [entry.path, entry]));
   const files: LiveMemoryFile[] = [];
   for (const path of new Set([...entries.keys(), ...declared.map((file) => file.path), ...(spec?.prune_paths ?? [])])) {
-    const [bytes, entry] = [await read(path), entries.get(path)];
+    const [bytes, listed] = [await read(path), entries.get(path)];
+    const entry = listed && settled(listed, bytes);
     if (!bytes && (!entry || entry.pending)) continue;
     files.push({
       id: `${agentId}:${path}`,

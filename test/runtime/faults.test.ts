@@ -11,7 +11,7 @@ import { FULL_PROOF, SEED, workbench } from "../scenarios/workbench";
 import { RUNTIME_MODEL as model, useRuntime } from "../support/runtime";
 
 /** More than any of the three runs makes. */
-const REQUESTS = 60;
+const REQUESTS = 90;
 
 const runtime = useRuntime();
 const server = runtimeServer(runtime);
@@ -46,7 +46,7 @@ async function startCutter() {
 
 const cases = FULL_PROOF
   ? [false, true].flatMap((lands) => Array.from({ length: REQUESTS }, (_, position) => ({ position, lands })))
-  : fc.sample(fc.record({ position: fc.integer({ min: 8, max: 20 }), lands: fc.boolean() }), {
+  : fc.sample(fc.record({ position: fc.integer({ min: 48, max: 54 }), lands: fc.boolean() }), {
       seed: SEED,
       numRuns: 2,
     });
@@ -81,11 +81,14 @@ test.for(cases)(
 
     await underFault({
       ...shared("Rules."),
-      "agent.a": { ...links, memory: { notes: learned("Notes."), hours: merged("Open at 9."), own: coded("Own.") } },
+      "agent.a": {
+        ...links,
+        memory: { notes: learned("Notes."), hours: merged("Open at 9.\nNo dogs."), own: coded("Own.") },
+      },
     });
     expect(await left()).toEqual([n("a")]);
     const { id, memory } = (await server.agent(n("a"))) ?? expect.fail();
-    expect(memory).toEqual({ notes: "Notes.", hours: "Open at 9.", own: "Own.", policy: "Rules." });
+    expect(memory).toEqual({ notes: "Notes.", hours: "Open at 9.\nNo dogs.", own: "Own.", policy: "Rules." });
 
     await server.learn(n("a"), "notes", "Learned.");
     await server.learn(n("a"), "hours", "Sam is away.");
@@ -97,21 +100,21 @@ test.for(cases)(
         ...links,
         renamed_from: n("a"),
         system_prompt: text("Prompt two."),
-        memory: { notes: learned("Notes."), hours: merged("Open at 8."), extra: learned("Extra.") },
+        memory: { notes: learned("Notes."), hours: merged("Open at 9."), extra: learned("Extra.") },
       },
     });
     expect(await left()).toEqual([n("b")]);
     expect(await server.agent(n("b"))).toMatchObject({ id });
     expect((await server.agent(n("b")))?.memory).toEqual({
       notes: "Notes.\nLearned.",
-      hours: "Open at 8.\nSam is away.",
+      hours: "Open at 9.\nSam is away.",
       extra: "Extra.",
       policy: "Rules two.",
     });
     // A conversation that was not recompiled sees a change for one turn only.
     await server.promptSeenBy(n("b"), conversation);
     const prompt = await server.promptSeenBy(n("b"), conversation);
-    for (const fresh of ["Prompt two.", "Rules two.", "Extra.", "Open at 8."]) expect(prompt).toContain(fresh);
+    for (const fresh of ["Prompt two.", "Rules two.", "Extra.", "Open at 9.\nSam"]) expect(prompt).toContain(fresh);
 
     await underFault({}, { destroy: true, force: true });
     expect(await left()).toEqual([]);

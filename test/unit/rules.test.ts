@@ -43,6 +43,10 @@ describe("merging", () => {
     );
   });
 
+  test("an edit that the agent's text already holds, with a note beside it, is no conflict", () => {
+    expect(mergeText("at 9", "at 8", "at 8\nnote")).toEqual({ text: "at 8\nnote", conflicts: [] });
+  });
+
   test("the same line changed on both sides is a conflict, and no marker is written", () => {
     expect(mergeText("a\nb", "a\ncode", "a\nagent", "code")).toEqual({
       text: "a\ncode",

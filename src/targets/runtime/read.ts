@@ -9,7 +9,7 @@ import { type Fleet, ofKind, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import { hashOf } from "../../schema/values";
 import { readFeatures } from "../features";
-import { readFiles } from "../memory-files";
+import { readFiles, settled } from "../memory-files";
 import { ReadCache } from "../read-cache";
 import type { ReadOptions } from "../target";
 import { listAllAgents, withoutInternal } from "./agents";
@@ -138,15 +138,16 @@ async function readBlock(
     const committed = (await isCommitted(path, file)) ? file : await memory.readCommitted(path);
     if (committed === undefined || !sameLines(committed, file)) file = committed;
   }
-  const mark = entry &&
+  const deployed = entry && settled(entry, file && parseBlock(label, file).value);
+  const mark = deployed &&
     owner && {
       v: MARK_VERSION as typeof MARK_VERSION,
       stack: owner.stack,
       name: privateName(owner.name, label),
-      owner: entry.owner,
-      hash: entry.hash,
-      kept: entry.kept,
-      unfinished: entry.pending,
+      owner: deployed.owner,
+      hash: deployed.hash,
+      kept: deployed.kept,
+      unfinished: deployed.pending,
     };
   const key = entry?.key ?? path;
   return [
@@ -157,7 +158,7 @@ async function readBlock(
       mark,
       usedBy: entry?.kept ? [] : [memory.agentId],
       ...parseBlock(label, file ?? ""),
-      seed: entry?.seed,
+      seed: deployed?.seed,
       missing: file === undefined,
       native: { key, path },
     },

@@ -5,7 +5,7 @@ import { posix } from "node:path";
 import type { AgentWork, BlockWrite, FileWrite } from "../../resources/change";
 import type { LiveBlock } from "../../resources/live";
 import { hashOf } from "../../schema/values";
-import { changedSincePlan, entryOf } from "../memory-files";
+import { changedSincePlan, type Entry, entryOf, settled } from "../memory-files";
 import { blockPath, EMPTY_INDEX, INDEX_FILE, parseBlock, renderBlock } from "./block-file";
 import type { Draft } from "./draft";
 import type { AgentMemory } from "./memory";
@@ -42,6 +42,13 @@ export class MemoryWriter {
       if (await memory.read(entry.path)) await memory.commitIfUntracked(entry.path);
       else if ("key" in entry) draft.blocks.delete(entry.key as string);
       else draft.files.delete(entry.path);
+    }
+    for (const [key, entry] of draft.blocks) {
+      if (!entry.merging) continue;
+      draft.blocks.set(key, settled(entry, parseBlock(entry.label, (await memory.readText(entry.path)) ?? "").value));
+    }
+    for (const [path, entry] of draft.files) {
+      if (entry.merging) draft.files.set(path, settled(entry, await memory.read(path)));
     }
     for (const entry of draft.blocks.values()) await this.endMove(entry);
   }
@@ -89,6 +96,7 @@ export class MemoryWriter {
     const wanted = mark.kept ? `${KEPT_FOLDER}/${from.key}.txt` : blockPath(label);
     // Where names ignore case, removing the old file would remove the new one.
     const path = wanted.toLowerCase() === from.path.toLowerCase() ? from.path : wanted;
+    if (merged) await this.announceMerge(draft.blocks, from.key, fields.value ?? "", { hash: mark.hash, seed });
     const before = await memory.readText(from.path);
     const held = parseBlock(live.name, before ?? "");
 
@@ -112,6 +120,18 @@ export class MemoryWriter {
     await this.endMove(entry);
   }
 
+  private async announceMerge<E extends Entry>(
+    entries: Map<string, E>,
+    key: string,
+    result: string | Buffer,
+    { hash, seed }: Pick<Entry, "hash" | "seed">,
+  ): Promise<void> {
+    const entry = entries.get(key);
+    if (!entry) return;
+    entries.set(key, { ...entry, merging: { result: hashOf(result), hash, seed } });
+    await this.draft.save();
+  }
+
   private async endMove(entry: BlockEntry): Promise<void> {
     if (!entry.movedFrom) return;
     const { path, hash } = entry.movedFrom;
@@ -127,6 +147,7 @@ export class MemoryWriter {
     const entry = entryOf(write);
     if (content !== undefined) {
       const bytes = typeof content === "string" ? content : await content.read();
+      if (live && entry.owner === "merge") await this.announceMerge(draft.files, path, bytes, entry);
       const held = live?.mark?.owner === "code" ? undefined : await memory.read(path);
       if (held && hashOf(held) !== live?.hash) throw changedSincePlan(path);
       if (!live) {
