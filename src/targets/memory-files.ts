@@ -20,11 +20,19 @@ export interface Entry {
   readonly merging?: { readonly result: string; readonly hash: string; readonly seed?: string };
 }
 
-/** The entry, given the text that its file holds now. A merge that was written must not be made a second time. */
-export function settled<E extends Entry>(entry: E, text: string | Buffer | undefined): E {
+export function announcingMerge<E extends Entry>(
+  entry: E,
+  result: string | Buffer,
+  { hash, seed }: Pick<Entry, "hash" | "seed">,
+): E {
+  return { ...entry, merging: { result: hashOf(result), hash, seed } };
+}
+
+/** The entry, given the hash of the text that it now holds. A merge that was written must not be made a second time. */
+export function settled<E extends Entry>(entry: E, held: string): E {
   const { merging } = entry;
   if (!merging) return entry;
-  const written = text !== undefined && hashOf(text) === merging.result;
+  const written = held === merging.result;
   return { ...entry, merging: undefined, ...(written && { hash: merging.hash, seed: merging.seed }) };
 }
 
@@ -53,14 +61,15 @@ export async function readFiles(
   const files: LiveMemoryFile[] = [];
   for (const path of new Set([...entries.keys(), ...declared.map((file) => file.path), ...(spec?.prune_paths ?? [])])) {
     const [bytes, listed] = [await read(path), entries.get(path)];
-    const entry = listed && settled(listed, bytes);
+    const hash = hashOf(bytes ?? "");
+    const entry = listed && settled(listed, hash);
     if (!bytes && (!entry || entry.pending)) continue;
     files.push({
       id: `${agentId}:${path}`,
       path,
       mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
       size: bytes?.length ?? 0,
-      hash: hashOf(bytes ?? ""),
+      hash,
       text: texts.has(path) ? (bytes?.toString() ?? "") : undefined,
       seed: entry?.seed,
       missing: !bytes,

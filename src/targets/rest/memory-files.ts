@@ -7,7 +7,7 @@ import type { LiveAgent, LiveBlock, LiveMemoryFile } from "../../resources/live"
 import { LettaformError } from "../../schema/diagnostics";
 import type { Spec } from "../../schema/resources";
 import { hashOf, isRecord } from "../../schema/values";
-import { changedSincePlan, type Entry, entryOf, isEntry, readFiles } from "../memory-files";
+import { announcingMerge, changedSincePlan, type Entry, entryOf, isEntry, readFiles, settled } from "../memory-files";
 import { type RestClient, statusOf } from "./client";
 import { AGENT_RELATIONS, type AgentNative, toAgent } from "./convert";
 import type { Clone } from "./git";
@@ -115,10 +115,11 @@ export async function writeMemoryFiles(
   { write, remove }: FileWork = { write: [], remove: [] },
   wantedTags: readonly string[] = agent.tags,
 ): Promise<LiveAgent> {
-  const landed = new Set(agent.files?.filter(({ mark }) => mark).map(({ path }) => path));
+  const landed = new Map(agent.files?.filter(({ mark }) => mark).map((file) => [file.path, file]));
   const entries = new Map<string, Entry>();
   for (const entry of manifestOf(agent)) {
-    if (landed.has(entry.path)) entries.set(entry.path, { ...entry, pending: undefined });
+    const file = landed.get(entry.path);
+    if (file) entries.set(entry.path, { ...settled(entry, file.hash), pending: undefined });
     else if (!entry.pending || !agent.files) entries.set(entry.path, entry);
   }
   const save = async (withTag = false): Promise<LiveAgent> => {
@@ -134,8 +135,13 @@ export async function writeMemoryFiles(
       await client.send((letta) => letta.agents.update(agent.id, update, { query: { include: AGENT_RELATIONS } })),
     );
   };
-  for (const file of write)
-    if (!file.live && file.mark.hash) entries.set(file.path, { ...entryOf(file), pending: true });
+  for (const file of write) {
+    const [before, after] = [entries.get(file.path), entryOf(file)];
+    if (!file.live && after.hash) entries.set(file.path, { ...after, pending: true });
+    else if (before && after.owner === "merge" && typeof file.content === "string") {
+      entries.set(file.path, announcingMerge(before, file.content, after));
+    }
+  }
   // Sent with the tag, an update makes the repository and commits the blocks that it lacks. A push detaches those.
   await save(hasRepository({ tags: wantedTags }));
 

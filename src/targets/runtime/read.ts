@@ -138,7 +138,8 @@ async function readBlock(
     const committed = (await isCommitted(path, file)) ? file : await memory.readCommitted(path);
     if (committed === undefined || !sameLines(committed, file)) file = committed;
   }
-  const deployed = entry && settled(entry, file && parseBlock(label, file).value);
+  const block = parseBlock(label, file ?? "");
+  const deployed = entry && settled(entry, hashOf(block.value));
   const mark = deployed &&
     owner && {
       v: MARK_VERSION as typeof MARK_VERSION,
@@ -157,7 +158,7 @@ async function readBlock(
       name: label,
       mark,
       usedBy: entry?.kept ? [] : [memory.agentId],
-      ...parseBlock(label, file ?? ""),
+      ...block,
       seed: deployed?.seed,
       missing: file === undefined,
       native: { key, path },

@@ -5,7 +5,7 @@ import { posix } from "node:path";
 import type { AgentWork, BlockWrite, FileWrite } from "../../resources/change";
 import type { LiveBlock } from "../../resources/live";
 import { hashOf } from "../../schema/values";
-import { changedSincePlan, type Entry, entryOf, settled } from "../memory-files";
+import { announcingMerge, changedSincePlan, type Entry, entryOf, settled } from "../memory-files";
 import { blockPath, EMPTY_INDEX, INDEX_FILE, parseBlock, renderBlock } from "./block-file";
 import type { Draft } from "./draft";
 import type { AgentMemory } from "./memory";
@@ -45,10 +45,11 @@ export class MemoryWriter {
     }
     for (const [key, entry] of draft.blocks) {
       if (!entry.merging) continue;
-      draft.blocks.set(key, settled(entry, parseBlock(entry.label, (await memory.readText(entry.path)) ?? "").value));
+      const { value } = parseBlock(entry.label, (await memory.readText(entry.path)) ?? "");
+      draft.blocks.set(key, settled(entry, hashOf(value)));
     }
     for (const [path, entry] of draft.files) {
-      if (entry.merging) draft.files.set(path, settled(entry, await memory.read(path)));
+      if (entry.merging) draft.files.set(path, settled(entry, hashOf((await memory.read(path)) ?? "")));
     }
     for (const entry of draft.blocks.values()) await this.endMove(entry);
   }
@@ -124,11 +125,11 @@ export class MemoryWriter {
     entries: Map<string, E>,
     key: string,
     result: string | Buffer,
-    { hash, seed }: Pick<Entry, "hash" | "seed">,
+    after: Pick<Entry, "hash" | "seed">,
   ): Promise<void> {
     const entry = entries.get(key);
     if (!entry) return;
-    entries.set(key, { ...entry, merging: { result: hashOf(result), hash, seed } });
+    entries.set(key, announcingMerge(entry, result, after));
     await this.draft.save();
   }
 
