@@ -1,8 +1,8 @@
 // What a client knows of its surroundings, and how it turns them into a session for each call.
 import { resolve } from "node:path";
-import { LettaformError, suggest } from "../schema/diagnostics";
 import type { Environment, ProgressEvent } from "../schema/events";
 import type { TargetChoice } from "../targets/choose";
+import { checkArguments, checkKeys } from "./arguments";
 import { keepingRuntime, type Session } from "./session";
 
 export interface CallOptions {
@@ -36,14 +36,6 @@ const OPTIONS: readonly (keyof ClientOptions)[] = [
   ...(["lettaBaseUrl", "lettaApiKey", "lettaProjectId", "lettaProject"] as const),
 ];
 
-/** A misspelt `baseUrl` would send the fleet to whichever server the environment names. */
-export function checkKeys(options: object, known: readonly string[]): void {
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown === undefined) return;
-  const sameLetters = known.filter((key) => key.toLowerCase() === unknown.toLowerCase().replace(/[-_]/g, ""));
-  throw new LettaformError(`Unknown option "${unknown}".`, { hint: suggest(sameLetters[0] ?? unknown, known) });
-}
-
 /** Checks the keys of one argument, for an operation where a misspelt filter would select the whole fleet. */
 export function withKeys<Given extends unknown[], Result>(
   operation: (session: Session, ...given: Given) => Result,
@@ -61,6 +53,7 @@ export class ClientBase {
   #session: Session;
 
   public constructor(options: ClientOptions = {}) {
+    checkArguments("options", options);
     checkKeys(options, OPTIONS);
     const { baseUrl = options.lettaBaseUrl, apiKey = options.lettaApiKey, remote, local } = options;
     const { projectId = options.lettaProjectId, project = options.lettaProject } = options;
@@ -83,15 +76,18 @@ export class ClientBase {
 
   /** A client for the same target whose calls also heed this signal, and report to this listener too. */
   public with(options: CallOptions): this {
+    checkArguments("options", options);
     return this.#withSession(narrowed(this.#session, options));
   }
 
   /** Keeps the embedded runtime running for the calls that `work` makes. Otherwise each call starts it. */
-  public keepRuntime<T>(work: (client: this) => Promise<T>): Promise<T> {
+  public async keepRuntime<T>(work: (client: this) => Promise<T>): Promise<T> {
+    checkArguments("work", work);
     return keepingRuntime(this.#session, (session) => work(this.#withSession(session)));
   }
 
   protected session(options: CallOptions = {}): Session {
+    checkArguments("options", options);
     const session = narrowed(this.#session, options);
     session.signal?.throwIfAborted();
     return session;
@@ -100,15 +96,23 @@ export class ClientBase {
   /** A function of a session as a method. It sees to the signal itself. */
   protected writes<Given extends unknown[], Result>(
     operation: (session: Session, ...given: Given) => Promise<Result>,
+    signature = "options?",
   ): (...given: Given) => Promise<Result> {
-    return async (...given) => operation(this.session(), ...given);
+    return async (...given) => {
+      checkArguments(signature, ...given);
+      return operation(this.session(), ...given);
+    };
   }
 
   /** The same for one that changes nothing, and so can be left at any moment. */
   protected reads<Given extends unknown[], Result>(
     operation: (session: Session, ...given: Given) => Promise<Result>,
+    signature = "options?",
   ): (...given: Given) => Promise<Result> {
-    return this.writes((session, ...given: Given) => untilAborted(operation(session, ...given), session.signal));
+    return this.writes(
+      (session, ...given: Given) => untilAborted(operation(session, ...given), session.signal),
+      signature,
+    );
   }
 
   #withSession(session: Session): this {

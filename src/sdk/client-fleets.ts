@@ -3,8 +3,9 @@ import { ROLLOUT_KEYS } from "../engine/rollout/options";
 import { type Diagnostic, LettaformError } from "../schema/diagnostics";
 import type { InMemoryApp } from "../sources/app";
 import { type DeployAppOptions, deployApp, destroyApp, planApp, type StackPlan, type StackResult } from "./app";
+import { checkArguments, checkKeys } from "./arguments";
 import { type FleetConfig, FleetConfigBuilder } from "./builder";
-import { type CallOptions, ClientBase, checkKeys, untilAborted } from "./client-base";
+import { type CallOptions, ClientBase, untilAborted } from "./client-base";
 import type { ApplyOptions, DeployResult, PlanSummary } from "./fleet";
 import type { Session } from "./session";
 import { applyYaml, destroyYaml, planYaml, type YamlApplyOptions } from "./yaml";
@@ -98,10 +99,12 @@ export class FleetClient extends ClientBase {
   }
 
   async #deployAgents(source: YamlSource, given: FleetOptions = {}): Promise<FleetResult> {
+    const scope =
+      typeof given?.scope === "string" ? given.scope.split(",").flatMap((tag) => tag.trim() || []) : given?.scope;
+    checkArguments("source, options", source, scope === undefined ? given : { ...given, scope });
     checkKeys(given, [...YAML_KEYS, "dryRun", "agentPattern", "rootPath"]);
-    const { dryRun, agentPattern, rootPath, scope, ...rest } = given;
-    const tags = typeof scope === "string" ? scope.split(",").flatMap((tag) => tag.trim() || []) : scope;
-    const options = { agent: agentPattern, root: rootPath, scope: tags, ...rest };
+    const { dryRun, agentPattern, rootPath, ...rest } = given;
+    const options = { agent: agentPattern, root: rootPath, ...rest, scope };
     if (!dryRun) return byAgent(await this.deploy(source, options));
     const session = this.session(options);
     const planned = await untilAborted(planYaml(session, source, options), session.signal);
@@ -134,6 +137,7 @@ export class FleetClient extends ClientBase {
     if (!isOne && !isApp(source)) {
       throw new LettaformError("Give an App, or one of { app }, { path }, { text } and { config }.");
     }
+    checkArguments("source, options", isApp(source) ? {} : source, options);
     checkKeys(options, isYaml(source) ? YAML_KEYS : APP_KEYS);
     return this.session(options);
   }

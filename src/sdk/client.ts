@@ -5,8 +5,9 @@ import * as sending from "../operations/send";
 import { LettaformError, messageOf } from "../schema/diagnostics";
 import type { Run } from "../targets/operating/messages";
 import { appOutputs, synthApp } from "./app";
+import { checkArguments, checkKeys } from "./arguments";
 import { backUp, listBackups, restore } from "./backups";
-import { type CallOptions, checkKeys, withKeys } from "./client-base";
+import { type CallOptions, withKeys } from "./client-base";
 import { FleetClient } from "./client-fleets";
 import { graphApp, graphYaml } from "./graph";
 import { migrate } from "./migrate";
@@ -48,55 +49,65 @@ const MOST_ENDED_RUNS = 1000;
 export class Lettaform extends FleetClient {
   public readonly synth = this.reads(synthApp);
   public readonly outputs = this.reads(appOutputs);
-  public readonly validateYaml = this.reads(validateYaml);
+  public readonly validateYaml = this.reads(validateYaml, "source, options?");
   public readonly graphApp = this.reads(graphApp);
-  public readonly graphYaml = this.reads(graphYaml);
-  public readonly importYaml = this.writes(importYaml);
+  public readonly graphYaml = this.reads(graphYaml, "source, options?");
+  public readonly importYaml = this.writes(importYaml, "source, options?");
   public readonly importFromServer = this.writes(importFromServer);
   public readonly exportYaml = this.writes(exportYaml);
 
-  public readonly savePlan = this.reads(savePlan);
-  public readonly deploySavedPlan = this.writes(deploySavedPlan);
+  public readonly savePlan = this.reads(savePlan, "file, options?");
+  public readonly deploySavedPlan = this.writes(deploySavedPlan, "file, options?");
   public readonly backUp = this.reads(backUp);
   public readonly listBackups = this.reads(async (session) => listBackups(session));
-  public readonly restore = this.writes(restore);
-  public readonly migrate = this.writes(migrate);
+  public readonly restore = this.writes(restore, "backup, options?");
+  public readonly migrate = this.writes(migrate, "options");
   public readonly forceUnlock = this.writes(forceUnlock);
 
   public readonly checkHealth = this.reads(operations.checkHealth);
-  public readonly listItems = this.reads(operations.listItems);
+  public readonly listItems = this.reads(operations.listItems, "kind, options?");
   public readonly listAll = this.reads(operations.listAll);
-  public readonly describeItem = this.reads(operations.describeItem);
-  public readonly listPassages = this.reads(operations.listPassages);
-  public readonly listAgentFiles = this.reads(operations.listAgentFiles);
-  public readonly getContextUsage = this.reads(operations.getContextUsage);
-  public readonly reportMemory = this.reads(operations.reportMemory);
-  public readonly listLearned = this.reads(operations.listLearned);
-  public readonly analyzeMemory = this.writes(withKeys(operations.analyzeMemory, 0, SELECTOR_KEYS));
+  public readonly describeItem = this.reads(operations.describeItem, "kind, reference, options?");
+  public readonly listPassages = this.reads(operations.listPassages, "agent, options?");
+  public readonly listAgentFiles = this.reads(operations.listAgentFiles, "agent");
+  public readonly getContextUsage = this.reads(operations.getContextUsage, "agent, conversationId?");
+  public readonly reportMemory = this.reads(operations.reportMemory, "selector?");
+  public readonly listLearned = this.reads(operations.listLearned, "selector?");
+  public readonly analyzeMemory = this.writes(
+    withKeys(operations.analyzeMemory, 0, SELECTOR_KEYS),
+    "selector, options?",
+  );
 
   /** Sends a message and waits for the reply. */
-  public readonly send = this.writes(operations.sendMessage);
-  public readonly listMessages = this.reads(operations.listMessages);
-  public readonly resetMessages = this.writes(operations.resetMessages);
-  public readonly compactMessages = this.writes(operations.compactMessages);
-  public readonly cancelMessages = this.writes(operations.cancelMessages);
-  public readonly recompile = this.writes(operations.recompile);
-  public readonly createConversation = this.writes(operations.createConversation);
+  public readonly send = this.writes(operations.sendMessage, "agent, text, options?");
+  public readonly listMessages = this.reads(operations.listMessages, "agent, options?");
+  public readonly resetMessages = this.writes(operations.resetMessages, "agent, options?");
+  public readonly compactMessages = this.writes(operations.compactMessages, "agent, options?");
+  public readonly cancelMessages = this.writes(operations.cancelMessages, "agent, options?");
+  public readonly recompile = this.writes(operations.recompile, "agent, options?");
+  public readonly createConversation = this.writes(operations.createConversation, "agent");
   public readonly listRuns = this.reads(operations.listRuns);
-  public readonly getRunMessages = this.reads(operations.getRunMessages);
-  public readonly deleteRun = this.writes(operations.deleteRun);
+  public readonly getRunMessages = this.reads(operations.getRunMessages, "id");
+  public readonly deleteRun = this.writes(operations.deleteRun, "id");
 
-  public readonly createAgent = this.writes(operations.createAgent);
-  public readonly updateAgent = this.writes(operations.updateAgent);
-  public readonly duplicateItem = this.writes(operations.duplicateItem);
-  public readonly deleteItem = this.writes(withKeys(operations.deleteItem, 2, REMOVAL_KEYS));
-  public readonly deleteAll = this.writes(withKeys(operations.deleteAll, 1, [...REMOVAL_KEYS, "pattern", "tags"]));
-  public readonly cleanup = this.writes(withKeys(operations.cleanup, 1, REMOVAL_KEYS));
-  public readonly exportAgent = this.writes(operations.exportAgent);
-  public readonly importAgent = this.writes(operations.importAgent);
+  public readonly createAgent = this.writes(operations.createAgent, "name, options?");
+  public readonly updateAgent = this.writes(operations.updateAgent, "agent, changes");
+  public readonly duplicateItem = this.writes(operations.duplicateItem, "kind, reference, name, options?");
+  public readonly deleteItem = this.writes(
+    withKeys(operations.deleteItem, 2, REMOVAL_KEYS),
+    "kind, reference, options?",
+  );
+  public readonly deleteAll = this.writes(
+    withKeys(operations.deleteAll, 1, [...REMOVAL_KEYS, "pattern", "tags"]),
+    "kind, options?",
+  );
+  public readonly cleanup = this.writes(withKeys(operations.cleanup, 1, REMOVAL_KEYS), "kind, options?");
+  public readonly exportAgent = this.writes(operations.exportAgent, "agent, options?");
+  public readonly importAgent = this.writes(operations.importAgent, "path, options?");
 
   /** Deletes an agent, by name or id, with what only it uses. It asks no one. */
   public async deleteAgent(agent: string, options: CallOptions = {}): Promise<RemovalEntry[]> {
+    checkArguments("agent", agent);
     const entries = await operations.deleteItem(this.session(options), "agent", agent, { force: true });
     const failed = entries.filter(({ outcome }) => outcome === "failed");
     if (failed.length === 0) return entries;
@@ -110,6 +121,7 @@ export class Lettaform extends FleetClient {
 
   /** Returns the run as soon as it has started. The runtime has no background runs, so there it has ended. */
   public async sendMessage(agent: string, text: string, options: MessageOptions = {}): Promise<Run> {
+    checkArguments("agent, text, options", agent, text, options);
     const { onComplete, onError, timeout } = options;
     const session = this.session(options);
     const run = await withTarget(session, async (target) => {
@@ -132,16 +144,17 @@ export class Lettaform extends FleetClient {
   }
 
   public async getRun(id: string, options: CallOptions = {}): Promise<Run> {
-    return endedRuns.get(id) ?? this.with(options).reads(operations.getRun)(id);
+    return endedRuns.get(id) ?? this.with(options).reads(operations.getRun, "id")(id);
   }
 
   /** `timeout` is in seconds. Judge the run with `getEffectiveRunStatus`. */
   public async waitForRun(id: string, options: CallOptions & { readonly timeout?: number } = {}): Promise<Run> {
-    return endedRuns.get(id) ?? this.with(options).reads(operations.waitForRun)(id, options);
+    return endedRuns.get(id) ?? this.with(options).reads(operations.waitForRun, "id")(id, options);
   }
 
   /** One result an agent. One agent's failure does not stop the others, and is not thrown. */
   public async bulkSendMessage(text: string, options: BulkMessageOptions): Promise<sending.SendResult[]> {
+    checkArguments("text, options?", text, options);
     checkKeys(options ?? {}, BULK_KEYS);
     const { pattern, match = pattern, tags, agent, agents, confirm = true, ...rest } = options ?? {};
     if ([match, tags, agent, agents].every((filter) => filter === undefined)) {

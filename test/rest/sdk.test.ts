@@ -51,6 +51,15 @@ test("a client shows no key, and refuses what it does not understand", async () 
   await expect(client.deleteAll("agent", { patern: "x" })).rejects.toThrow('Did you mean "pattern"?');
   await expect(client.cleanup("all", { dryRun: true })).rejects.toThrow('Unknown option "dryRun"');
   await expect(client.bulkSendMessage("Hi", {})).rejects.toThrow("which agents");
+  for (const [call, message] of [
+    [() => client.send("a", 5), 'argument "text" must be a string (got number)'],
+    [() => client.listMessages(), 'argument "agent" must be a string (got undefined)'],
+    [() => client.deploy({ path: 1 }), 'option "path" must be a string'],
+    [() => client.deploy({ text: "" }, null), 'argument "options" must be an object (got null)'],
+    [() => client.deleteAll("agent", { force: "no" }), 'option "force" must be true or false'],
+    [() => client.reportMemory({ tags: "a" }), 'option "tags" must be a list of strings'],
+  ])
+    await expect(call()).rejects.toThrow(message);
   expect(getEffectiveRunStatus({ status: "completed", stop_reason: "max_steps" })).toBe("failed");
 });
 

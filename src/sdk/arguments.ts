@@ -1,0 +1,63 @@
+// A caller in plain JavaScript has no compiler to catch an argument of the wrong kind.
+import { LettaformError, suggest } from "../schema/diagnostics";
+import { isRecord } from "../schema/values";
+
+const isText = (value: unknown): boolean => typeof value === "string";
+
+const TESTS = {
+  "a string": isText,
+  "a list of strings": (value) => Array.isArray(value) && value.every(isText),
+  "true or false": (value) => typeof value === "boolean",
+  "a number": (value) => typeof value === "number" && !Number.isNaN(value),
+  "a function": (value) => typeof value === "function",
+  "an object": isRecord,
+  "an AbortSignal": (value) => value instanceof AbortSignal,
+} satisfies Record<string, (value: unknown) => boolean>;
+type ArgumentKind = keyof typeof TESTS;
+
+/** A name means the same wherever it is an argument or an option. Those that take several kinds are not here. */
+const NAMES: Record<ArgumentKind, string> = {
+  "a string": `agent agentPattern apiKey backup baseUrl canaryPrefix compactMatch conversationId description embedding
+    engine file from id kind lettaApiKey lettaBaseUrl lettaProject lettaProjectId match model name out path pattern prefer
+    project projectId query recalibrateMatch recalibrateMessage reference remote root rootPath stack supabaseAnonKey
+    supabaseServiceRoleKey supabaseUrl text to`,
+  "a list of strings": `addTools agents compactTags freshContextTags recalibrateTags removeTools runIds scope stacks
+    tags tools`,
+  "true or false": `adopt bestEffort canary cleanup compact destroy dryRun force freshContext local otherTarget overwrite
+    promote pruneAgents recalibrate showSensitive skipFirstMessage wait waitForIdle`,
+  "a number": "concurrency contextWindow idleTimeout limit maxSteps parallelism timeout",
+  "a function": "approve onComplete onError onProgress onResult onRun onText work",
+  "an object": "changes config env models options selector source variables",
+  "an AbortSignal": "signal",
+};
+const KINDS = new Map(
+  Object.entries(NAMES).flatMap(([kind, names]) => names.split(/\s+/).map((name) => [name, kind as ArgumentKind])),
+);
+
+/** `signature` names the parameters, with `?` after one that may be left out. */
+export function checkArguments(signature: string, ...given: readonly unknown[]): void {
+  signature.split(", ").forEach((parameter, position) => {
+    const value = given[position];
+    if (value === undefined && parameter.endsWith("?")) return;
+    const name = parameter.replace("?", "");
+    checkKind("argument", name, value);
+    if (!isRecord(value) || name === "config") return;
+    for (const [key, member] of Object.entries(value)) if (member !== undefined) checkKind("option", key, member);
+  });
+}
+
+/** The value is not shown, since it may be a key. */
+function checkKind(role: string, name: string, value: unknown): void {
+  const kind = KINDS.get(name);
+  if (!kind || TESTS[kind](value)) return;
+  const got = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+  throw new LettaformError(`The ${role} "${name}" must be ${kind} (got ${got}).`);
+}
+
+/** A misspelt `baseUrl` would send the fleet to whichever server the environment names. */
+export function checkKeys(options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown === undefined) return;
+  const sameLetters = known.filter((key) => key.toLowerCase() === unknown.toLowerCase().replace(/[-_]/g, ""));
+  throw new LettaformError(`Unknown option "${unknown}".`, { hint: suggest(sameLetters[0] ?? unknown, known) });
+}
