@@ -46,7 +46,7 @@ export interface AgentProps extends NamedProps {
    */
   readonly embedding?: string;
   /**
-   * A raw embedding configuration, used in place of `embedding` at creation.
+   * A raw embedding configuration, used in place of `embedding`.
    * @default - none
    */
   readonly embeddingConfig?: Record<string, unknown>;

@@ -13,7 +13,7 @@ export interface StoreProps extends RemovableProps {
    */
   readonly embedding?: string;
   /**
-   * A raw embedding configuration, used in place of `embedding` at creation.
+   * A raw embedding configuration, used in place of `embedding`.
    * @default - none
    */
   readonly embeddingConfig?: Record<string, unknown>;

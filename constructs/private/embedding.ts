@@ -10,6 +10,7 @@ export function lendEmbedding(agent: raw.agent.Agent, store: Construct): void {
   const { embeddingInput: handle, embeddingConfigInput: config } = agent;
   // A token would make each of two stacks depend on the other.
   if (TerraformStack.of(store) !== agent.cdktfStack && [handle, config].some(Token.isUnresolved)) return;
+  if (resource instanceof raw.archive.Archive && (handle ?? config)) resource.embeddingIsDefault = true;
   if (handle !== undefined) resource.embedding = handle;
   if (config !== undefined) resource.embeddingConfig = config;
 }

@@ -76,6 +76,12 @@ function storeConfig(yaml: ArchiveYaml, user?: AgentYaml): Config<"archive"> {
   return { name, description, embedding, embedding_config, renamed_from, removal_policy };
 }
 
+function archiveConfig(yaml: ArchiveYaml, user?: AgentYaml): Config<"archive"> {
+  const config = storeConfig(yaml, user);
+  const isLent = !(yaml.embedding ?? yaml.embedding_config) && (config.embedding ?? config.embedding_config);
+  return { ...config, embedding_is_default: isLent ? true : undefined };
+}
+
 function privateTo(agent: AgentYaml): Pick<Config<"archive">, "agent" | "agent_renamed_from"> {
   return { agent: agent.name, agent_renamed_from: agent.renamed_from };
 }
@@ -100,7 +106,7 @@ export function declareSharedStores(translation: Translation, fleet: FleetYaml):
   const archiveUsers = firstUsers("shared_archives");
   for (const yaml of fleet.shared_archives ?? []) {
     if (translation.takeExisting("archive", yaml)) continue;
-    translation.declare("archive", yaml.name, yaml, storeConfig(yaml, archiveUsers.get(yaml.name)));
+    translation.declare("archive", yaml.name, yaml, archiveConfig(yaml, archiveUsers.get(yaml.name)));
   }
 }
 
@@ -142,6 +148,6 @@ export function archiveOf(translation: Translation, agent: AgentYaml): string | 
   if (second) translation.error(second, [], "An agent can have only one archive.");
   const [yaml] = agent.archives ?? [];
   if (!yaml) return translation.references("archive", agent.shared_archives)[0];
-  const config = { ...storeConfig(yaml, agent), ...privateTo(agent) };
+  const config = { ...archiveConfig(yaml, agent), ...privateTo(agent) };
   return translation.declare("archive", privateName(agent.name, yaml.name), yaml, config);
 }

@@ -185,7 +185,11 @@ class ProgramWriter {
   private storeMembers(store: Config<"archive">, holder?: Config<"agent">): Members {
     const lent = holder && holder.embedding === store.embedding && holder.embedding_config === store.embedding_config;
     const embedding = { embedding: data(store.embedding), embeddingConfig: json(store.embedding_config) };
-    return { description: data(store.description), ...(lent ? {} : embedding), ...lifecycle(store) };
+    return {
+      description: data(store.description),
+      ...(lent || store.embedding_is_default ? {} : embedding),
+      ...lifecycle(store),
+    };
   }
 
   private folderMembers(folder: Config<"folder">, holder?: Config<"agent">): Members {

@@ -41,7 +41,7 @@ export function buildGraph(sources: readonly GraphSource[]): Graph {
     };
     for (const { key, kind, config, origin } of fleet.declarations) {
       if (kind === "attachment") continue;
-      const { model, owner, transport } = config as Record<string, string | undefined>;
+      const { model, owner, transport } = config as { model?: string; owner?: string; transport?: string };
       const detail = model ?? (owner && `owner ${owner}`) ?? transport;
       add(key, { kind, name: names.get(key) ?? origin.where, detail: known(detail), external: false });
     }

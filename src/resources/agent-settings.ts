@@ -18,7 +18,7 @@ const ON_REMOVAL: Readonly<Record<Field, "reset" | "stay" | "by member">> = {
   temperature: "reset",
   reasoning: "reset",
   embedding: "stay",
-  system_prompt: "stay",
+  system_prompt: "reset",
   compaction: "by member",
 };
 const FIELDS = Object.keys(ON_REMOVAL) as Field[];
@@ -112,7 +112,8 @@ export function modelFor({ model }: Spec<"agent">, live: LiveAgent | undefined, 
 }
 
 function declaredSettings(spec: Spec<"agent">): AgentSettings {
-  return { ...spec, compaction: spec.compaction && compactionSettings(spec.compaction) };
+  const embedding = spec.embedding_config === undefined ? spec.embedding : undefined;
+  return { ...spec, embedding, compaction: spec.compaction && compactionSettings(spec.compaction) };
 }
 
 function compactionSettings({ model_settings, ...rest }: CompactionSpec): Record<string, unknown> {

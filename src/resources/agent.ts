@@ -1,16 +1,18 @@
+import { suggest } from "../schema/diagnostics";
 import type { Desired } from "../schema/fleet";
 import type { Spec, ToolRuleSpec } from "../schema/resources";
-import { canonicalJson, hashOf } from "../schema/values";
+import { canonicalJson, hashOf, isPending } from "../schema/values";
 import { planFeatures } from "./agent-features";
 import { planFiles } from "./agent-files";
 import { planHarness } from "./agent-harness";
 import { planMemory } from "./agent-memory";
 import { planSettings } from "./agent-settings";
 import type { AgentWork, Write } from "./change";
-import { checkBaseToolRules, checkEmbeddingConfig } from "./creation-only";
+import { planEmbeddingConfig } from "./embedding";
 import { withBlockCopies } from "./file-sources";
 import { planFirstMessage } from "./first-message";
 import {
+  ARCHIVAL_TOOLS,
   BASE_TOOLS,
   checkLabelsAreFree,
   FILE_TOOLS,
@@ -33,8 +35,7 @@ export function planAgent(
   // An agent adopted from the default stack keeps its history, so this may be that stack's mark.
   const deployed = live?.mark;
   const { settings, applied, respelled } = planSettings(spec, live, findings, scope.options.models);
-  checkEmbeddingConfig(spec, live?.embeddingShape, findings);
-  checkBaseToolRules(spec, live, findings);
+  const embeddingConfig = planEmbeddingConfig(spec.embedding_config, live?.embeddingConfig, findings);
   const tags = planOwnEntries(
     "tags",
     spec.tags ?? [],
@@ -64,7 +65,10 @@ export function planAgent(
       );
   }
 
-  const rules = planRules(spec, wanted, live?.rules, deployed?.rules, findings);
+  const switchedOff = spec.base_tool_rules === false ? baseRules([...BASE_TOOLS, ...ARCHIVAL_TOOLS]).map(ruleHash) : [];
+  const rules = planRules(spec, wanted, live?.rules, [...(deployed?.rules ?? []), ...switchedOff], findings);
+  const kept = live?.tools.filter(({ id }) => !detach.tools.some((tool) => tool.id === id)) ?? [];
+  checkRulesHaveTools(spec, [...impliedTools(spec), ...[...wanted.tools, ...kept].map(({ name }) => name)], findings);
   const firstMessage = planFirstMessage(spec, live, scope, findings);
 
   const files = planFiles(withBlockCopies(spec, live, scope, findings), live, scope, findings);
@@ -83,6 +87,7 @@ export function planAgent(
   };
   const work: AgentWork = {
     settings,
+    embeddingConfig,
     tags: tags.whole,
     rules: rules.whole,
     writeBlocks: memory.write,
@@ -115,9 +120,31 @@ function withBaseTools(
 function detachable(spec: Spec<"agent">, live: LiveAgent | undefined): Links {
   const deployed: Links = live?.mark ?? {};
   // A tool that leaves the code stays if the agent would have had it anyway.
-  const implied = [...(spec.base_tools === false ? [] : BASE_TOOLS), ...(spec.folders?.length ? FILE_TOOLS : [])];
+  const implied = impliedTools(spec);
   const switchedOff = spec.base_tools === false && (!live?.mark?.noBaseTools || live.mark.unfinished) ? BASE_TOOLS : [];
   return { ...deployed, tools: [...(deployed.tools ?? []).filter((name) => !implied.includes(name)), ...switchedOff] };
+}
+
+/** Those that the server attaches by itself. */
+function impliedTools(spec: Spec<"agent">): string[] {
+  return [...(spec.base_tools === false ? [] : BASE_TOOLS), ...(spec.folders?.length ? FILE_TOOLS : [])];
+}
+
+/** The server would add these only at creation, so we set them as rules of our own. */
+function baseRules(tools: readonly string[]): ToolRuleSpec[] {
+  return tools
+    .filter((name) => BASE_TOOLS.includes(name) || ARCHIVAL_TOOLS.includes(name))
+    .map((tool_name) => ({ type: "continue_loop", tool_name }));
+}
+
+function checkRulesHaveTools(spec: Spec<"agent">, tools: readonly string[], { report }: Findings): void {
+  if (tools.some(isPending)) return;
+  spec.tool_rules?.forEach(({ tool_name, children = [], child_output_mapping = {}, default_child }, index) => {
+    for (const name of new Set([tool_name, ...children, ...Object.values(child_output_mapping), default_child])) {
+      if (name === undefined || tools.includes(name)) continue;
+      report.warning(["tool_rules", index], `The agent has no tool named "${name}".`, suggest(name, tools));
+    }
+  });
 }
 
 export function planRules(
@@ -130,7 +157,8 @@ export function planRules(
   const approvals = tools
     .filter((tool) => tool.requiresApproval)
     .map(({ name }): ToolRuleSpec => ({ type: "requires_approval", tool_name: name }));
-  const wanted = [...(spec.tool_rules ?? []), ...approvals];
+  const base = spec.base_tool_rules ? baseRules([...impliedTools(spec), ...tools.map(({ name }) => name)]) : [];
+  const wanted = [...(spec.tool_rules ?? []), ...approvals, ...base];
   return planOwnEntries("tool_rules", wanted, have, ours, ruleHash, describeRule, findings);
 }
 

@@ -1,8 +1,9 @@
-import type { Desired } from "../schema/fleet";
+import { agentOf, DEFAULT_STACK, type Desired, type Fleet, ofKind, privateName } from "../schema/fleet";
+import type { Spec } from "../schema/resources";
 import type { Write } from "./change";
-import { checkEmbeddingConfig } from "./creation-only";
+import { planEmbeddingConfig } from "./embedding";
 import type { LiveArchive } from "./live";
-import { baseMark, type Findings, type Scope } from "./scope";
+import { baseMark, Findings, type Scope } from "./scope";
 
 export function planArchive(
   desired: Desired<"archive">,
@@ -12,15 +13,38 @@ export function planArchive(
 ): Write<"archive"> | undefined {
   const { spec } = desired;
   findings.compare("name", live?.name ?? spec.name, spec.name);
-  checkEmbeddingConfig(spec, live?.embeddingShape, findings);
   findings.compare("description", live?.description, spec.description);
-  if (!live) {
-    findings.compare("embedding", undefined, spec.embedding);
-  } else if (spec.embedding !== undefined && !spec.embedding_config && spec.embedding !== live.embedding) {
-    findings.report.warning(
-      ["embedding"],
-      `The archive keeps the embedding that it was made with (${live.embedding ?? "none"}): Letta cannot embed its passages again.`,
+  if (!live) compareEmbedding(spec, live, findings);
+  else if (!spec.embedding_is_default && compareEmbedding(spec, live, new Findings(findings.report))) {
+    const held = live.embedding ?? live.embeddingConfig?.embedding_model ?? "none";
+    findings.report.error(
+      [spec.embedding_config ? "embedding_config" : "embedding"],
+      `Letta cannot change the embedding that an archive was made with (${held}).`,
+      "Take the setting out to keep it, or declare a new archive.",
     );
   }
   return findings.toWrite<"archive">(scope, desired, live, baseMark(scope, desired.name, spec), undefined);
+}
+
+function compareEmbedding(spec: Spec<"archive">, live: LiveArchive | undefined, findings: Findings): boolean {
+  if (spec.embedding_config) return !!planEmbeddingConfig(spec.embedding_config, live?.embeddingConfig, findings);
+  return spec.embedding !== undefined && findings.compare("embedding", live?.embedding, spec.embedding);
+}
+
+/** The archives that are filed under an agent's former name or stack, each with the name that it should have. */
+export function archivesLeftBehind(fleet: Fleet, { index, bindings, options }: Scope): Map<LiveArchive, string> {
+  const holders = new Map<string, string>();
+  for (const { key, name, formerNames } of ofKind(fleet.resources, "agent")) {
+    for (const former of formerNames) holders.set(`${fleet.stack}/${former}`, name);
+    if (!options.adopt || fleet.stack === DEFAULT_STACK || !bindings.get(key)?.live) continue;
+    for (const each of [name, ...formerNames]) holders.set(`${DEFAULT_STACK}/${each}`, name);
+  }
+  return new Map(
+    ofKind(index.world.objects, "archive").flatMap((archive) => {
+      const { stack, name = "" } = archive.mark ?? {};
+      const agent = agentOf(name);
+      const holder = agent && holders.get(`${stack}/${agent}`);
+      return holder ? [[archive, privateName(holder, name.slice(agent.length + 1))] as const] : [];
+    }),
+  );
 }

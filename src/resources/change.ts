@@ -5,7 +5,16 @@ import type { Kind, ToolRuleSpec } from "../schema/resources";
 import type { SecretValue, SourceFile } from "../schema/values";
 import type { FeatureWork } from "./agent-features";
 import type { AgentMcpServer } from "./agent-harness";
-import type { AgentSettings, Live, LiveAgent, LiveBlock, LiveFile, LiveMemoryFile, NamedId } from "./live";
+import type {
+  AgentSettings,
+  EmbeddingConfig,
+  Live,
+  LiveAgent,
+  LiveBlock,
+  LiveFile,
+  LiveMemoryFile,
+  NamedId,
+} from "./live";
 import type { BlockMark, FileMark, Mark } from "./marks";
 
 /** `release` takes our mark off and leaves the object. `keep` leaves it marked, for when it is declared again. */
@@ -66,6 +75,8 @@ export interface AgentWork extends LinkWork {
   readonly merge?: true;
   /** Only what changes. Null, also as a member of `compaction`, goes back to the target's default. */
   readonly settings: { readonly [K in keyof AgentSettings]?: AgentSettings[K] | null };
+  /** A raw configuration to set. */
+  readonly embeddingConfig?: EmbeddingConfig;
   /** The whole new list, others' entries included; absent when unchanged. */
   readonly tags?: readonly string[];
   readonly rules?: readonly ToolRuleSpec[];
@@ -103,6 +114,8 @@ export interface HarnessWork {
 }
 
 export interface FolderWork {
+  /** A raw configuration to set. */
+  readonly embeddingConfig?: EmbeddingConfig;
   readonly upload: readonly { readonly file: SourceFile; readonly replaces: readonly LiveFile[] }[];
   readonly remove: readonly LiveFile[];
 }

@@ -2,6 +2,7 @@
 import { type AttributePath, Reporter } from "../schema/diagnostics";
 import { DEFAULT_STACK, type Desired, type Fleet, isCanaryStack, type Lookup, ofKind } from "../schema/fleet";
 import { isPending, pendingKeys } from "../schema/values";
+import { archivesLeftBehind } from "./archive";
 import { labelOf } from "./checks";
 import type { Live, LiveAgent } from "./live";
 import type { Scope } from "./scope";
@@ -107,11 +108,15 @@ export function bindFleet(fleet: Fleet, scope: Scope): void {
         .get(key)
         ?.push(live);
   }
+  const leftBehind = [...archivesLeftBehind(fleet, scope)];
   for (const desired of fleet.resources) {
     if (desired.kind === "tool")
       scope.bindings.set(desired.key, { desired, live: scope.index.named("tool", desired.name)[0] });
     else if (desired.kind !== "agent")
-      bind(desired, () => foreignCandidates(desired, users.get(desired.key) ?? [], scope));
+      bind(desired, () => [
+        ...foreignCandidates(desired, users.get(desired.key) ?? [], scope),
+        ...leftBehind.flatMap(([live, name]) => (desired.kind === "archive" && name === desired.name ? live : [])),
+      ]);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Desired } from "../schema/fleet";
 import { suggestHandle } from "./availability";
 import type { FolderWork, Write } from "./change";
-import { checkEmbeddingConfig } from "./creation-only";
+import { planEmbeddingConfig } from "./embedding";
 import type { LiveFile, LiveFolder } from "./live";
 import type { FolderMark } from "./marks";
 import { baseMark, type Findings, ownMark, type Scope } from "./scope";
@@ -20,15 +20,14 @@ export function planFolder(
   if (!live && scope.index.named("folder", spec.name).length > 0) {
     findings.differences.push({ field: "name", note: "taken on this server, so the folder gets a qualified one" });
   }
-  checkEmbeddingConfig(spec, live?.embeddingShape, findings);
   findings.compare("description", live?.description, spec.description);
   const { embeddings, foldersAreRepositories } = scope.index.world;
   if (!live && !spec.embedding && !spec.embedding_config && embeddings && !foldersAreRepositories) {
     findings.report.error(["embedding"], "A folder needs an embedding model.", suggestHandle("", embeddings));
   }
-  const comparesEmbedding =
-    spec.embedding !== undefined && (!live || (live.embedding !== undefined && !spec.embedding_config));
-  const reembed = comparesEmbedding && findings.compare("embedding", live?.embedding, spec.embedding);
+  const embeddingConfig = planEmbeddingConfig(spec.embedding_config, live?.embeddingConfig, findings);
+  const byHandle = spec.embedding !== undefined && !spec.embedding_config && (!live || live.embedding !== undefined);
+  const reembed = byHandle ? findings.compare("embedding", live?.embedding, spec.embedding) : !!embeddingConfig;
 
   const deployed = new Map(Object.entries(live?.mark?.files ?? {}));
   const byName = new Map<string, LiveFile[]>();
@@ -59,7 +58,7 @@ export function planFolder(
   const remove = [...byName.values()].flat().filter((file) => isOurFile(file, live?.mark));
   for (const file of remove) findings.differences.push({ field: "files", before: file.name });
   const mark: FolderMark = { ...baseMark(scope, name, spec), files: Object.fromEntries(files) };
-  return findings.toWrite<"folder">(scope, desired, live, mark, { upload, remove });
+  return findings.toWrite<"folder">(scope, desired, live, mark, { upload, remove, embeddingConfig });
 }
 
 export function isOurFile({ id, name }: LiveFile, mark: FolderMark | undefined): boolean {

@@ -9,8 +9,8 @@ type Identity = Pick<Desired, "name" | "formerNames">;
 export function identify(desired: Desired, report: Reporter): Identity {
   switch (desired.kind) {
     case "tool": {
-      const { name, problem, hint } = toolNameOf(desired.spec.source);
-      if (problem && !isPending(desired.spec.source)) report.error(["source"], problem, hint);
+      const { name, problem } = toolNameOf(desired.spec.source);
+      if (problem && !isPending(desired.spec.source)) report.error(["source"], problem);
       return { name: name ?? desired.key, formerNames: [] };
     }
     case "attachment":

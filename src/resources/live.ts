@@ -30,12 +30,7 @@ export interface AgentSettings {
   readonly compaction?: Readonly<Record<string, unknown>>;
 }
 
-/** The parts of an embedding configuration that decide its vectors. */
-export interface EmbeddingShape {
-  readonly embedding_model?: string;
-  readonly embedding_dim?: number;
-  readonly embedding_chunk_size?: number | null;
-}
+export type EmbeddingConfig = Readonly<Record<string, unknown>>;
 
 export interface NamedId {
   readonly id: string;
@@ -68,7 +63,7 @@ export interface LiveAgent extends LiveObject<"agent">, LiveFeatures {
   readonly mergeUnfinished?: boolean;
   /** Whatever else its target needs to update it. Never shown or saved. */
   readonly native?: unknown;
-  readonly embeddingShape?: EmbeddingShape;
+  readonly embeddingConfig?: EmbeddingConfig;
 }
 
 export interface LiveMemoryFile {
@@ -109,13 +104,13 @@ export interface LiveFolder extends LiveObject<"folder"> {
   /** Read for the stack's own folders, and those that it may adopt. */
   readonly files: readonly LiveFile[];
   readonly native?: unknown;
-  readonly embeddingShape?: EmbeddingShape;
+  readonly embeddingConfig?: EmbeddingConfig;
 }
 
 export interface LiveArchive extends LiveObject<"archive"> {
   readonly description: string;
   readonly embedding?: string;
-  readonly embeddingShape?: EmbeddingShape;
+  readonly embeddingConfig?: EmbeddingConfig;
 }
 
 export interface LiveTool extends LiveObject<"tool"> {

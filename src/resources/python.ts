@@ -1,32 +1,31 @@
-// Predicts the name that the server gives a Python tool. Tools are upserted by name, so a surprise would overwrite one.
+// Finds the tool in a Python source. Tools are upserted by name, so a surprise would overwrite one.
 
 const STRINGS_AND_COMMENTS =
   /#.*|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'/g;
-const DEFINITION = /^([ \t]*)def[ \t]+([\p{L}\p{N}_]+)/gmu;
+const DEFINITION = /^def[ \t]+([\p{L}\p{N}_]+)/gmu;
+const NESTED = new RegExp(`${STRINGS_AND_COMMENTS.source}|^([ \\t]+)def(?=[ \\t])`, "gm");
 
 export interface ToolName {
   readonly name?: string;
   readonly problem?: string;
-  readonly hint?: string;
 }
 
 export function toolNameOf(source: string): ToolName {
   const code = source.replace(STRINGS_AND_COMMENTS, (match) => (match.startsWith("#") ? "" : '""'));
-  const definitions = [...code.matchAll(DEFINITION)];
-  // The server walks the syntax tree breadth first and takes the last function that it meets.
-  const nested = definitions.findLast(([, indent]) => indent !== "");
-  if (nested) {
-    return {
-      problem: `Letta would take the nested function "${nested[2]}" for the tool.`,
-      hint: "Define helpers at the top level, above the tool's own function.",
-    };
-  }
-  const last = definitions.at(-1);
-  if (!last) return { problem: "The source defines no function with `def`." };
-  const name = last[2];
+  const last = [...code.matchAll(DEFINITION)].at(-1);
+  if (!last) return { problem: "The source defines no function with `def` at the top level." };
+  const name = last[1];
   return hasDocstring(code.slice(last.index))
     ? { name }
     : { name, problem: `The function "${name}" needs a docstring.` };
+}
+
+/**
+ * The server derives a schema from the last function that it meets, and meets nested ones last. It passes over those
+ * that are `async`, so in this copy of the source it finds the tool.
+ */
+export function withNestedHidden(source: string): string {
+  return source.replace(NESTED, (match, indent?: string) => (indent ? `${indent}async def` : match));
 }
 
 function hasDocstring(definition: string): boolean {

@@ -2,6 +2,7 @@
 
 import { Reporter } from "../schema/diagnostics";
 import { agentOf, type Fleet, ofKind } from "../schema/fleet";
+import { archivesLeftBehind } from "./archive";
 import { planDetachment } from "./attachment";
 import { lossOfBlock, wasWritten } from "./block";
 import { type Change, isWrite, type Removal } from "./change";
@@ -59,9 +60,30 @@ export function planRemovals(fleet: Fleet, writes: readonly Change[], scope: Sco
   const agents = ofKind(gone, "agent").flatMap((agent) => planRemoval(agent, fatesOf(scope), scope) ?? []);
   const fates = fatesOf(scope, fleet, [...writes, ...agents]);
   const others = gone.flatMap((live) => (live.kind === "agent" ? [] : (planRemoval(live, fates, scope) ?? [])));
-  const removals = [...agents, ...others];
+  const removals = refileArchives(fleet, [...agents, ...others], scope);
   reportMoves(writes, removals, scope);
   return removals;
+}
+
+/** An archive that is kept for an agent follows it, so that declaring it again still brings it back. */
+function refileArchives(fleet: Fleet, removals: readonly Removal[], scope: Scope): Removal[] {
+  const byLive = new Map(removals.map((removal) => [removal.live, removal]));
+  const bound = new Set([...scope.bindings.values()].map(({ desired, live }) => desired && live));
+  for (const [live, name] of archivesLeftBehind(fleet, scope)) {
+    if (!live.mark || bound.has(live) || (byLive.get(live)?.action ?? "keep") !== "keep") continue;
+    const refiled = { ...live, mark: { ...live.mark, stack: fleet.stack, name } };
+    const differences = [{ field: "mark", note: "it follows its agent" }];
+    byLive.set(live, {
+      kind: "archive",
+      name,
+      action: "keep",
+      live: refiled,
+      work: undefined,
+      differences,
+      losses: [],
+    });
+  }
+  return [...byLive.values()];
 }
 
 /** Without a fleet, every agent whose mark lists an object is taken to be letting go of it. */

@@ -42,10 +42,7 @@ const removal_policy = optional(
   "What leaving the code does: `destroy` deletes it, `retain` releases it.",
 );
 const embedding = optional(nonBlank, "The embedding model's handle.");
-const embedding_config = optional(
-  jsonObject,
-  "A raw embedding configuration as JSON, used in place of `embedding` at creation.",
-);
+const embedding_config = optional(jsonObject, "A raw embedding configuration as JSON, used in place of `embedding`.");
 const agent = optional(text({ check: checkAgentName }), "The name of the one agent that it is private to.");
 const agent_renamed_from = optional(nonBlank, "That agent's former name.");
 const positive = number({ integer: true, min: 1 });
@@ -134,7 +131,7 @@ export const RESOURCES = {
       archival_tools: optional(bool, "With an archive, give it the tools to write and search that. Default: true."),
       tool_rules: optional(list(toolRule), "Rules on the order and number of tool calls."),
       base_tools: optional(bool, "Give it the server's memory and search tools. Default: true."),
-      base_tool_rules: optional(bool, "Add the server's rules for those tools, at creation."),
+      base_tool_rules: optional(bool, "Add the rules by which a turn goes on after those tools."),
       compaction: optional(compaction, "How its history is summarized."),
       first_message: optional(nonBlank, "A message sent once, after creation."),
       checks: optional(list(check), "What its canary must answer before `--promote` goes on."),
@@ -175,6 +172,7 @@ export const RESOURCES = {
       description,
       embedding,
       embedding_config,
+      embedding_is_default: optional(bool, "The embedding is only for a new archive; an existing one keeps its own."),
       agent,
       agent_renamed_from,
       renamed_from,

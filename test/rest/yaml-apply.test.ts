@@ -93,6 +93,22 @@ describeRest("apply", () => {
     expect(left.tags).toEqual([]);
   });
 
+  it("keeps an archive for its agent through adoption and a rename", async () => {
+    const [name, renamed, stack] = [unique("old"), unique("new"), unique("stack")];
+    const session = sessionOf(newProject());
+    const apply = (agent: object, options = {}) => applyYaml(session, { config: { agents: [agent] } }, options);
+    const archives = [{ name: "log" }];
+    const held = async (agent: string) => (await letta.archives.list({ agent_id: (await find(agent)).id })).items;
+    await apply(agentYaml(name, { archives }));
+    const [{ id }] = await held(name);
+    await apply(agentYaml(name), { force: true });
+    await apply(agentYaml(name), { stack, adopt: true });
+    await apply(agentYaml(renamed, { renamed_from: name }), { stack });
+    expect((await apply(agentYaml(renamed, { renamed_from: name }), { stack })).plan.changes).toEqual([]);
+    await apply(agentYaml(renamed, { archives }), { stack });
+    expect(await held(renamed)).toMatchObject([{ id }]);
+  });
+
   it("attaches to an agent that it does not own, and changes nothing else", async () => {
     const [name, stack] = [unique("foreign"), unique("stack")];
     const before = await letta.agents.create({ name, model: MODEL, description: "Mine", tags: ["t"] });

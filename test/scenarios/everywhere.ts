@@ -66,7 +66,7 @@ export const EVERYWHERE: Scenario[] = [
         },
         {
           fleet: { "agent.a": { model: server.models[1] } },
-          check: async () => expect((await agent("a")).compaction?.prompt).not.toBe("Sum up."),
+          check: async () => expect(JSON.stringify(await agent("a"))).not.toMatch(/"Sum up\."|Be long\./),
         },
         { options: { destroy: true }, refused: /would lose what it has learned/ },
         {

@@ -6,7 +6,7 @@ import { tinyPdf } from "../support/pdf";
 import { EMBEDDING_FAILS } from "../support/script";
 import type { Scenario } from "./harness";
 import type { RestServer } from "./rest-server";
-import { coded, differences, learned, merged, python, said } from "./shorthand";
+import { coded, differences, learned, merged, python, said, text } from "./shorthand";
 
 const docs = { embedding, files: [{ glob: "docs/*" }] };
 const stdio = (...tools: string[]) => ({ transport: "stdio", ...mcpCommand(...tools) });
@@ -115,12 +115,6 @@ export const REST_ONLY: Scenario<RestServer>[] = [
           check: async () => expect(await server.agent(n("stray"))).toBeUndefined(),
         },
         {
-          fleet: {
-            "agent.a": { ...first, tags: ["t"], embedding_config: '{"embedding_dim":3}', base_tool_rules: true },
-          },
-          plan: (plan) => expect(said(plan)).toMatch(/keeps embedding_dim \d+.*base tools only at creation/s),
-        },
-        {
           before: async () => server.letta.agents.delete((await agent("a")).id),
           fleet: { "agent.a": first },
           changes: ["create agent a"],
@@ -132,6 +126,69 @@ export const REST_ONLY: Scenario<RestServer>[] = [
           changes: ["delete agent a"],
         },
       ];
+    },
+  },
+  {
+    name: "what the server takes at creation can be changed later, or is refused",
+    nativeOnly: true,
+    steps: ({ server, n, model }) => {
+      const embedding_config = (size: number) =>
+        JSON.stringify({
+          embedding_endpoint_type: "openai",
+          embedding_model: "text-embedding-3-small",
+          embedding_dim: 1536,
+          embedding_chunk_size: size,
+        });
+      const fleet = (size: number, agent: object, archive: object = { embedding }) => ({
+        "folder.docs": { embedding_config: embedding_config(size) },
+        "archive.cases": archive,
+        "agent.a": { model, embedding_config: embedding_config(size), folders: ["folder.docs"], ...agent },
+        "agent.plain": { model },
+      });
+      const other = { embedding: OTHER_EMBEDDING };
+      const misspelt = { tool_rules: [{ type: "exit_loop", tool_name: "open_file" }] };
+      return [
+        {
+          fleet: fleet(300, { system_prompt: text("Mine."), ...misspelt }),
+          plan: (plan) => expect(said(plan)).toContain('no tool named "open_file"'),
+        },
+        {
+          fleet: fleet(200, { base_tool_rules: true }, { ...other, embedding_is_default: true }),
+          changes: ["update folder docs", "update agent a"],
+          check: async () => {
+            const { system, embedding_config, tool_rules, id } = await server.state(n("a"));
+            expect(system).toBe((await server.state(n("plain"))).system);
+            expect(embedding_config?.embedding_chunk_size).toBe(200);
+            expect(tool_rules?.map(({ type }) => type)).toEqual(Array(3).fill("continue_loop"));
+            expect(
+              await server.list("/v1/agents/", { name: `lettaform-probe-${id}`, show_hidden_agents: true }),
+            ).toEqual([]);
+          },
+        },
+        { fleet: fleet(200, {}, other), refused: /cannot change the embedding that an archive was made with/ },
+        { fleet: fleet(200, { model: "openai/gpt-5", reasoning: false }), refused: /cannot turn reasoning off/ },
+        { fleet: fleet(200, {}), check: async () => expect((await server.state(n("a"))).tool_rules).toEqual([]) },
+      ];
+    },
+  },
+  {
+    name: "a tool may hold nested functions and classes",
+    nativeOnly: true,
+    steps: ({ server, n }) => {
+      const source = `class Box:\n    def get(self):\n        return 2\n\ndef ${n("twice")}(a: int) -> int:
+    """Doubles.
+
+    Args:
+        a (int): A number.
+    """
+    def times(b):
+        return b * Box().get()
+    return times(a)\n`;
+      const check = async () =>
+        expect(await server.list("/v1/tools/", { name: n("twice") })).toMatchObject([
+          { source_code: source, description: "Doubles.", json_schema: { parameters: { required: ["a"] } } },
+        ]);
+      return [{ fleet: { "tool.t": { source: text(source) } }, check }];
     },
   },
   {

@@ -102,7 +102,7 @@ describe("a tool's name", () => {
       'def helper():\n    pass\n\ndef tool(a: dict[str, int] = {"k": 1}) -> str:\n    # def no():\n    """Uses\ndef fake():\n"""\n',
       { name: "tool" },
     ],
-    ['def tool():\n    """Doc."""\n    def inner():\n        pass\n', { problem: expect.stringContaining('"inner"') }],
+    ['def tool():\n    """Doc."""\n    def inner():\n        pass\n', { name: "tool" }],
     ["def tool():\n    return 1\n", { problem: expect.stringContaining("docstring") }],
     ['async def tool():\n    """Doc."""\n', { problem: expect.stringContaining("no function") }],
   ] as const)("of %j", ([source, expected]) => {

@@ -39,7 +39,7 @@ export interface AgentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly embedding?: string;
   /**
-  * A raw embedding configuration as JSON, used in place of `embedding` at creation.
+  * A raw embedding configuration as JSON, used in place of `embedding`.
   */
   readonly embeddingConfig?: string;
   /**
@@ -127,7 +127,7 @@ export interface AgentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly baseTools?: boolean | cdktf.IResolvable;
   /**
-  * Add the server's rules for those tools, at creation.
+  * Add the rules by which a turn goes on after those tools.
   */
   readonly baseToolRules?: boolean | cdktf.IResolvable;
   /**

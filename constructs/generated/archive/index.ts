@@ -19,9 +19,13 @@ export interface ArchiveConfig extends cdktf.TerraformMetaArguments {
   */
   readonly embedding?: string;
   /**
-  * A raw embedding configuration as JSON, used in place of `embedding` at creation.
+  * A raw embedding configuration as JSON, used in place of `embedding`.
   */
   readonly embeddingConfig?: string;
+  /**
+  * The embedding is only for a new archive; an existing one keeps its own.
+  */
+  readonly embeddingIsDefault?: boolean | cdktf.IResolvable;
   /**
   * The name of the one agent that it is private to.
   */
@@ -99,6 +103,7 @@ export class Archive extends cdktf.TerraformResource {
     this._description = config.description;
     this._embedding = config.embedding;
     this._embeddingConfig = config.embeddingConfig;
+    this._embeddingIsDefault = config.embeddingIsDefault;
     this._agent = config.agent;
     this._agentRenamedFrom = config.agentRenamedFrom;
     this._renamedFrom = config.renamedFrom;
@@ -169,6 +174,22 @@ export class Archive extends cdktf.TerraformResource {
   // Temporarily expose input value. Use with caution.
   public get embeddingConfigInput() {
     return this._embeddingConfig;
+  }
+
+  // embedding_is_default - computed: false, optional: true, required: false
+  private _embeddingIsDefault?: boolean | cdktf.IResolvable; 
+  public get embeddingIsDefault() {
+    return this.getBooleanAttribute('embedding_is_default');
+  }
+  public set embeddingIsDefault(value: boolean | cdktf.IResolvable) {
+    this._embeddingIsDefault = value;
+  }
+  public resetEmbeddingIsDefault() {
+    this._embeddingIsDefault = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get embeddingIsDefaultInput() {
+    return this._embeddingIsDefault;
   }
 
   // agent - computed: false, optional: true, required: false
@@ -276,6 +297,7 @@ export class Archive extends cdktf.TerraformResource {
       description: cdktf.stringToTerraform(this._description),
       embedding: cdktf.stringToTerraform(this._embedding),
       embedding_config: cdktf.stringToTerraform(this._embeddingConfig),
+      embedding_is_default: cdktf.booleanToTerraform(this._embeddingIsDefault),
       agent: cdktf.stringToTerraform(this._agent),
       agent_renamed_from: cdktf.stringToTerraform(this._agentRenamedFrom),
       renamed_from: cdktf.stringToTerraform(this._renamedFrom),
@@ -309,6 +331,12 @@ export class Archive extends cdktf.TerraformResource {
         isBlock: false,
         type: "simple",
         storageClassType: "string",
+      },
+      embedding_is_default: {
+        value: cdktf.booleanToHclTerraform(this._embeddingIsDefault),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
       },
       agent: {
         value: cdktf.stringToHclTerraform(this._agent),

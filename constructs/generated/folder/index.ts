@@ -23,7 +23,7 @@ export interface FolderConfig extends cdktf.TerraformMetaArguments {
   */
   readonly embedding?: string;
   /**
-  * A raw embedding configuration as JSON, used in place of `embedding` at creation.
+  * A raw embedding configuration as JSON, used in place of `embedding`.
   */
   readonly embeddingConfig?: string;
   /**

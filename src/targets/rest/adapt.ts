@@ -1,4 +1,5 @@
 // Recasts a fleet as what Letta Cloud or the self-hosted server can hold, and says what it cannot.
+import { standInFor } from "../../resources/agent-settings";
 import type { PlanOptions } from "../../resources/change";
 import type { MemoryFileSpec } from "../../schema/features";
 import type { Desired, Fleet } from "../../schema/fleet";
@@ -19,17 +20,22 @@ const PROVIDER_TYPES: Readonly<Record<string, string>> = {
   lmstudio: "lmstudio_openai",
 };
 
+/** Server 0.16 holds `reasoning` on for these, whatever it is told. */
+const ALWAYS_REASONS = /^(openai(-proxy)?\/(o[134]|gpt-5)|google_\w+\/gemini-(2\.5-pro|3))/;
+
 export function adaptFleet(fleet: Fleet, options: PlanOptions, isCloud: boolean): ReturnType<Target["adapt"]> {
   const verdicts = new Verdicts(options, isCloud ? "Letta Cloud" : "REST");
   const resources = fleet.resources.map((desired): Desired => {
     switch (desired.kind) {
       case "folder":
         return { ...desired, spec: lowerFolder(desired, isCloud, verdicts) };
-      case "agent":
-        return {
-          ...desired,
-          spec: { ...lowerFiles(desired, verdicts), schedules: lowerSchedules(desired, isCloud, verdicts) },
-        };
+      case "agent": {
+        const spec = { ...lowerFiles(desired, verdicts), schedules: lowerSchedules(desired, isCloud, verdicts) };
+        const model = standInFor(spec.model, options.models) ?? spec.model;
+        if (isCloud || spec.reasoning !== false || !ALWAYS_REASONS.test(model)) return { ...desired, spec };
+        verdicts.refuse(desired.origin, ["reasoning"], `The server cannot turn reasoning off for ${model}.`);
+        return { ...desired, spec: { ...spec, reasoning: undefined } };
+      }
       case "model_provider": {
         const { profile, name, type = name } = desired.spec;
         if (profile) verdicts.refuse(desired.origin, ["profile"], "Letta's server takes AWS keys, and no profile.");

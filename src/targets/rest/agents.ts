@@ -52,7 +52,6 @@ async function createAgent(handlers: Handlers, change: Write<"agent">): Promise<
   const pushes = touchesRepository(change);
   const body = {
     ...(await settingsBody(client, work, undefined)),
-    ...(spec.embedding_config && { embedding_config: JSON.parse(spec.embedding_config) }),
     tags: [...(work.tags ?? []).filter((tag) => tag !== GIT_TAG), stackTag(mark.stack)],
     metadata: { [MARK_KEY]: linksLater || pushes ? { ...mark, unfinished: true } : mark, [SEEDS_KEY]: seeds },
     memory_blocks: fresh.map((write) => blockBody({ ...write, seed: undefined })),
@@ -60,7 +59,7 @@ async function createAgent(handlers: Handlers, change: Write<"agent">): Promise<
     folder_ids: client.isCloud ? undefined : [...work.attach.folders],
     tool_ids: work.attach.tools.map(({ id }) => id),
     include_base_tools: spec.base_tools ?? true,
-    include_base_tool_rules: spec.base_tool_rules ?? false,
+    include_base_tool_rules: false,
   } as AgentCreateParams;
 
   let cutShort = false;
@@ -110,7 +109,14 @@ async function updateAgent(handlers: Handlers, change: Write<"agent">, live: Liv
   await detachLinks(handlers, live.id, { blocks: [], folders: [], tools: work.detach.tools });
   let agent = live;
   const tagged = (live.native as AgentNative).tags?.includes(stackTag(mark.stack));
-  if (!tagged || work.tags || work.rules || Object.keys(work.settings).length > 0 || !sameMark(live.mark, underWay)) {
+  if (
+    !tagged ||
+    work.tags ||
+    work.rules ||
+    work.embeddingConfig ||
+    Object.keys(work.settings).length > 0 ||
+    !sameMark(live.mark, underWay)
+  ) {
     // A new repository takes in the agent's blocks, so its tag waits until they are as declared.
     const now = (work.tags ?? live.tags).filter((tag) => tag !== GIT_TAG || hasRepository(live));
     const tags = work.tags || !tagged ? [...now, stackTag(mark.stack)] : undefined;
@@ -169,18 +175,34 @@ async function patch(
 
 export async function settingsBody(
   client: RestClient,
-  { settings, rules }: AgentWork,
+  { settings, rules, embeddingConfig }: AgentWork,
   live: LiveAgent | undefined,
 ): Promise<AgentUpdateParams> {
   return {
     name: settings.name,
     description: settings.description === null ? "" : settings.description,
-    system: settings.system_prompt,
+    system:
+      live && settings.system_prompt === null
+        ? await stockPrompt(client, live, settings.model)
+        : settings.system_prompt,
     embedding: settings.embedding,
+    embedding_config: embeddingConfig as AgentUpdateParams["embedding_config"],
     compaction_settings: compactionBody(settings.compaction),
     tool_rules: rules as AgentUpdateParams["tool_rules"],
     ...(await modelBody(client, settings, live)),
   };
+}
+
+/** The server gives its own prompt only to a new agent, so a hidden one is made, read and deleted. */
+async function stockPrompt(client: RestClient, live: LiveAgent, newModel?: string | null): Promise<string> {
+  const name = `lettaform-probe-${live.id}`;
+  // An earlier run may have left one.
+  const landed = async (): Promise<AgentState | undefined> =>
+    (await client.list<AgentState>("/v1/agents/", { name, show_hidden_agents: true }))[0];
+  const body = { name, model: newModel ?? live.settings.model, hidden: true, include_base_tools: false };
+  const probe = (await landed()) ?? (await client.create((letta) => letta.agents.create(body), landed));
+  await client.sendUnlessMissing((letta) => letta.agents.delete(probe.id));
+  return probe.system;
 }
 
 async function dropBlocks(client: RestClient, work: AgentWork | undefined, agent?: LiveAgent): Promise<void> {

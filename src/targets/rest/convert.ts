@@ -6,7 +6,6 @@ import type { FileListResponse } from "@letta-ai/letta-client/resources/folders/
 import type { Folder } from "@letta-ai/letta-client/resources/folders/folders";
 import type { Tool } from "@letta-ai/letta-client/resources/tools";
 import type {
-  EmbeddingShape,
   LiveAgent,
   LiveArchive,
   LiveBlock,
@@ -80,7 +79,7 @@ export function toAgent(agent: AgentState): LiveAgent {
       system_prompt: agent.system,
       compaction: { ...agent.compaction_settings },
     },
-    embeddingShape: shapeOf(agent.embedding_config),
+    embeddingConfig: agent.embedding_config ? { ...agent.embedding_config } : undefined,
     tags: withoutMarkTags(tags),
     blocks: (agent.blocks ?? []).map((block) => block.id ?? ""),
     folders: (agent.sources ?? []).map((folder) => folder.id),
@@ -89,12 +88,6 @@ export function toAgent(agent: AgentState): LiveAgent {
     rules: (agent.tool_rules ?? []) as ToolRuleSpec[],
     native,
   };
-}
-
-function shapeOf(config: EmbeddingShape | null | undefined): EmbeddingShape | undefined {
-  if (!config) return undefined;
-  const { embedding_model, embedding_dim, embedding_chunk_size } = config;
-  return { embedding_model, embedding_dim, embedding_chunk_size };
 }
 
 export type BlockNative = Pick<BlockResponse, "tags" | "metadata">;
@@ -125,7 +118,7 @@ export function toFolder({ id, name, description, embedding_config, metadata }: 
     mark,
     description: description ?? "",
     embedding: embedding_config.handle ?? undefined,
-    embeddingShape: shapeOf(embedding_config),
+    embeddingConfig: { ...embedding_config },
     files: [],
     native: metadata,
   };
@@ -153,7 +146,7 @@ export function toArchive({ id, name, description, embedding_config }: Archive):
     name,
     ...splitDescription(description, id),
     embedding: embedding_config?.handle ?? undefined,
-    embeddingShape: shapeOf(embedding_config),
+    embeddingConfig: embedding_config ? { ...embedding_config } : undefined,
   };
 }
 

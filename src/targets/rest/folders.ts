@@ -70,7 +70,10 @@ async function updateFolder(
   mark: FolderMark,
 ): Promise<LiveFolder> {
   const { spec } = change.desired;
-  const body: FolderUpdateParams = { description: spec.description ?? "" };
+  const body: FolderUpdateParams = {
+    description: spec.description ?? "",
+    embedding_config: change.work.embeddingConfig as FolderUpdateParams["embedding_config"],
+  };
   if (change.differences.some(({ field }) => field === "embedding")) {
     body.embedding_config = (await client.embeddings()).find(
       ({ handle }) => handle === spec.embedding,

@@ -1,9 +1,11 @@
 // A tool is upserted by name and its tags are replaced whole, so it is read again under the tools' lock.
 import type { Removal, Write } from "../../resources/change";
 import type { LiveTool } from "../../resources/live";
+import { withNestedHidden } from "../../resources/python";
 import { sameDefinition, toolClash } from "../../resources/tool";
 import { LettaformError } from "../../schema/diagnostics";
 import { DEFAULT_STACK } from "../../schema/fleet";
+import type { RestClient } from "./client";
 import { toTool } from "./convert";
 import type { Handlers } from "./handlers";
 import { marksInTags, markTag } from "./marks";
@@ -28,6 +30,7 @@ export function writeTool(
     // Only an upsert derives the schema again, and it keeps the id.
     const body = {
       source_code: spec.source,
+      json_schema: await schemaDespiteNesting(client, spec.source),
       description: spec.description,
       pip_requirements: spec.pip_requirements?.map((requirement) => {
         const [, name = requirement, version] = /^([\w.[\],-]+)==([^,;]+)$/.exec(requirement) ?? [];
@@ -54,6 +57,13 @@ export function removeTool({ client, toolsLock }: Handlers, { action, live }: Re
     if (unused && now.otherOwners.length === 0) await client.sendUnlessMissing((letta) => letta.tools.delete(now.id));
     else await client.send((letta) => letta.tools.update(now.id, { tags: tagsWithout(now, [stack]) }));
   });
+}
+
+/** Undefined when the server finds the tool in the source by itself. */
+async function schemaDespiteNesting(client: RestClient, source: string): Promise<Record<string, unknown> | undefined> {
+  const code = withNestedHidden(source);
+  if (code === source) return undefined;
+  return client.send((letta) => letta.post<Record<string, unknown>>("/v1/tools/generate-schema", { body: { code } }));
 }
 
 function tagsWithout(tool: LiveTool | undefined, stacks: readonly string[]): string[] {

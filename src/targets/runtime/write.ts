@@ -104,8 +104,8 @@ export class AgentWriter {
     }
     const { settings, harness, tags = live.tags } = work;
     const newPrompt = settings.system_prompt !== undefined || harness?.memoryInstructions !== undefined;
-    const text = settings.system_prompt ?? splitPrompt(agent.system).text;
-    const system = newPrompt ? await this.prompt(text, spec.memory_instructions) : undefined;
+    const { system_prompt: text = splitPrompt(agent.system).text } = settings;
+    const system = newPrompt ? await this.prompt(text ?? undefined, spec.memory_instructions) : undefined;
     const gone = live.tags.filter((tag) => !tags.includes(tag) && !RUNTIME_TAGS.includes(tag));
     const added = tags.filter((tag) => !live.tags.includes(tag));
     await draft.save({ ...bodyOf(settings), system }, (held) => [
