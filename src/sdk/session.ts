@@ -7,6 +7,8 @@ export interface Session extends RunContext {
   readonly target: TargetChoice;
   /** Offered each target when its work is done. Returning true takes over the duty to close it. */
   readonly keep?: (target: Target) => boolean;
+  /** Gives the target that `readingAhead` opened, once. */
+  readonly opened?: () => Target | undefined;
 }
 
 export async function withTarget<T>(
@@ -14,11 +16,23 @@ export async function withTarget<T>(
   work: (target: Target) => Promise<T>,
   options?: ChooseOptions,
 ): Promise<T> {
-  const target = await openTarget(chooseTarget(session.target, session, options), session);
+  const target = session.opened?.() ?? (await openTarget(chooseTarget(session.target, session, options), session));
   try {
     return await work(target);
   } finally {
     if (!session.keep?.(target)) await target.close();
+  }
+}
+
+/** Has a REST server list the stack while the caller loads its fleet. What goes wrong is said when the target is needed. */
+export async function readingAhead(session: Session, stack: string): Promise<Session> {
+  try {
+    const address = chooseTarget(session.target, session);
+    const waiting = address.kind === "rest" ? [await openTarget(address, session)] : [];
+    await waiting[0]?.readAhead?.(stack);
+    return { ...session, opened: () => waiting.pop() };
+  } catch {
+    return session;
   }
 }
 

@@ -38,6 +38,9 @@ export interface Target {
   /** Reads in bulk, and writes nothing. A failed or partial listing throws. */
   read(fleet: Fleet, options: ReadOptions): Promise<World>;
 
+  /** Sets the server to work on the next reading, while the fleet is still being loaded. It never fails. */
+  readAhead?(stack: string): Promise<void>;
+
   /** Whether another reading would give the same, found more cheaply than by reading. In doubt, false. */
   stillHolds?(world: World): Promise<boolean>;
 

@@ -6,22 +6,21 @@ import pLimit from "p-limit";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { isRecord } from "../../schema/values";
-import type { ReadCache } from "../read-cache";
 import type { TargetAddress } from "../target";
-import { Transcript } from "./transcript";
 
 export type RestAddress = Extract<TargetAddress, { kind: "rest" }>;
 export type Query = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
 
-type Row = { readonly id?: string } | string;
+export type Row = { readonly id?: string } | string;
 
 const REQUESTS_AT_ONCE = 16;
 const ATTEMPTS = 4;
 const RATE_LIMITED_ATTEMPTS = 12;
 const LONGEST_WAIT_MS = 60_000;
 const PAGE_SIZE = 1000;
-/** Letta Cloud refuses larger pages. */
+/** Letta Cloud refuses larger pages. Agents, at 34 KB each, always come in these. */
 const CAPPED_PAGE_SIZE = 200;
+const AGENTS = "/v1/agents/";
 /** A page this short is the last one even if the server quietly caps pages. */
 const SURELY_LAST_BELOW = 10;
 
@@ -47,7 +46,6 @@ export class RestClient {
   public constructor(
     public readonly address: RestAddress,
     public readonly context: RunContext,
-    private readonly cache?: ReadCache,
   ) {
     this.pageSize = this.isCloud ? CAPPED_PAGE_SIZE : PAGE_SIZE;
     this.letta = new Letta({
@@ -73,7 +71,7 @@ export class RestClient {
 
   /** Sends a request that is safe to repeat, and retries passing faults. */
   public send<T>(request: (letta: Letta) => PromiseLike<T>): Promise<T> {
-    return Transcript.note(() => this.create(request, async () => undefined));
+    return this.create(request, async () => undefined);
   }
 
   /** Sends a request that must not land twice. After a fault, `findLanded` is asked before it is sent again. */
@@ -126,10 +124,8 @@ export class RestClient {
     return length < SURELY_LAST_BELOW || length % 5 !== 0;
   }
 
-  /** A read, whose answer is shared if the client has a cache. */
   public get<T>(path: string, query: Query = {}): Promise<T> {
-    const ask = (): Promise<T> => this.send((letta) => letta.get<T>(path, { query }));
-    return this.cache ? this.cache.once([path, query], ask) : ask();
+    return this.send((letta) => letta.get<T>(path, { query }));
   }
 
   /** One page of a listing. */
@@ -140,33 +136,24 @@ export class RestClient {
     return rows as T[];
   }
 
-  /** A whole listing, each row once. Given `expected`, a round number of rows is proven by a count beside the page. */
-  public list<T extends Row>(path: string, query: Query = {}, expected = 0): Promise<T[]> {
-    let found = 0;
-    const ask = async (): Promise<T[]> => {
-      const rows = await this.allPages<T>(path, query, expected);
-      found = rows.length;
-      return rows;
-    };
-    return Transcript.note(ask, () => this.allPages(path, withoutTools(query), found));
-  }
-
-  private async allPages<T extends Row>(path: string, query: Query, expected: number): Promise<T[]> {
-    const counts = path === "/v1/agents/" && !this.isLastPage(expected);
+  /** A whole listing, each row once. */
+  public async list<T extends Row>(path: string, query: Query = {}): Promise<T[]> {
+    // A count beside the first page spares the request that would prove a round number of agents to be all.
+    const counts = path === AGENTS && query.name === undefined;
     const total = counts ? this.get<unknown>(`${path}count`, { ...query, include: undefined }).catch(() => -1) : -1;
     const rows = new Map<string | undefined, T>();
     const idOf = (row: T): string | undefined => (typeof row === "string" ? row : row.id);
     let after: string | undefined;
     let longest = 0;
     for (;;) {
-      const page = await this.largestPage<T>(path, { ...query, after });
+      const page = await this.largestPage<T>(path, after ? { ...query, after } : query);
       const known = rows.size;
       for (const row of page) rows.set(idOf(row), row);
       const last = page.at(-1);
       if (last === undefined || page.length < longest || this.isLastPage(page.length)) return [...rows.values()];
       if (rows.size === (await total)) return [...rows.values()];
       if (rows.size === known) {
-        if (page.length < this.pageSize) return [...rows.values()];
+        if (page.length < this.limitFor(path)) return [...rows.values()];
         throw new LettaformError(`The listing of ${path} changed while it was read.`, {
           hint: "Run the command again.",
         });
@@ -176,8 +163,12 @@ export class RestClient {
     }
   }
 
+  private limitFor(path: string): number {
+    return path === AGENTS ? CAPPED_PAGE_SIZE : this.pageSize;
+  }
+
   private async largestPage<T>(path: string, query: Query): Promise<T[]> {
-    const limit = this.pageSize;
+    const limit = this.limitFor(path);
     try {
       return await this.page<T>(path, { ...query, limit });
     } catch (error) {
@@ -213,10 +204,6 @@ export function statusOf(error: unknown): number | undefined {
 /** Tools and MCP servers that are gone answer 400, as does a block that someone else deletes at the same moment. */
 export function isMissing(error: unknown): boolean {
   return statusOf(error) === 404 || (statusOf(error) === 400 && /not found|0 were matched/i.test(messageOf(error)));
-}
-
-function withoutTools({ include, ...query }: Query): Query {
-  return { ...query, include: Array.isArray(include) ? include.filter((name) => name !== "agent.tools") : include };
 }
 
 function retryDelay(error: unknown, attempt: number): number | undefined {

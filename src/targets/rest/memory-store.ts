@@ -39,10 +39,10 @@ export class RestMemoryStore implements MemoryStore {
   }
 
   public async readAgent(id: string, planned?: LiveAgent): Promise<HeldAgent | undefined> {
-    const agent = await this.retrieve(id, AGENT_RELATIONS);
+    const agent = await this.retrieve(id, planned ? ["agent.blocks", "agent.sources", "agent.tags"] : AGENT_RELATIONS);
     if (!agent) return undefined;
     const mark = readableMark.agent(agent);
-    const tools = agent.tools.map(({ name }) => name ?? "");
+    const tools = (planned ?? agent).tools.map(({ name }) => name ?? "");
     // The server gives an archive only to an agent that inserts a passage.
     const trustsPlan = planned && (mark?.archive || !tools.includes("archival_memory_insert"));
     const [marked, archive] = await Promise.all([

@@ -1,6 +1,7 @@
 // The stack's agents, and those that hold a name that the fleet wants.
 import { unversioned } from "../../resources/claims";
 import { agentOf, ofKind } from "../../schema/fleet";
+import type { Query, RestClient } from "./client";
 import { AGENT_RELATIONS, type AgentState, type Block, toAgent, toBlock, toTool } from "./convert";
 import { isBookkeeping, stackTag } from "./marks";
 import type { Reading } from "./reading";
@@ -9,9 +10,12 @@ import { recordsAmong } from "./records";
 /** Up to this many agents are asked for by name; for more, one listing of all is cheaper. */
 const FEW_NAMES = 12;
 
+export function listAgents(client: RestClient, filter: Query): Promise<AgentState[]> {
+  return client.list("/v1/agents/", { include: AGENT_RELATIONS, ...filter, show_hidden_agents: true });
+}
+
 export async function readAgents(reading: Reading, stackBlocks: Promise<Block[]>): Promise<void> {
-  const list = (filter: object, expected?: number): Promise<AgentState[]> =>
-    reading.client.list("/v1/agents/", { include: AGENT_RELATIONS, ...filter, show_hidden_agents: true }, expected);
+  const list = (filter: Query): Promise<AgentState[]> => listAgents(reading.client, filter);
   const add = (agents: readonly AgentState[]): void => {
     for (const agent of agents) {
       reading.put(toAgent(agent));
@@ -21,8 +25,7 @@ export async function readAgents(reading: Reading, stackBlocks: Promise<Block[]>
     }
   };
   const declared = ofKind(reading.fleet.resources, "agent");
-  const ours = list({ tags: [stackTag(reading.fleet.stack)] }, reading.options.cache ? 0 : declared.length);
-  const [tagged, blocks] = await Promise.all([ours, stackBlocks]);
+  const [tagged, blocks] = await Promise.all([list({ tags: [stackTag(reading.fleet.stack)] }), stackBlocks]);
   add(tagged);
 
   const index = reading.index();

@@ -34,7 +34,7 @@ export async function readFolders(
             declared.get(folder.mark?.name ?? "") ??
             [...declared.values()].find(({ spec }) => spec.name === folder.name);
           reading.amend<"folder">(folder.id, {
-            files: await readFolderFiles(reading.client, folder, desired?.spec.files ?? []),
+            files: await readFolderFiles(reading.client.forMarked(), folder, desired?.spec.files ?? []),
           });
         }),
     );

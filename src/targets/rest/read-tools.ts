@@ -1,6 +1,6 @@
 import { ARCHIVAL_TOOLS, BASE_TOOLS } from "../../resources/links";
 import { ofKind } from "../../schema/fleet";
-import type { RestClient } from "./client";
+import type { Query, RestClient } from "./client";
 import { type Block, type McpServer, type Tool, toMcpServer, toTool } from "./convert";
 import { recordTag } from "./marks";
 import type { Reading } from "./reading";
@@ -8,10 +8,22 @@ import { blocksTagged, recordsAmong } from "./records";
 
 const NAMES_PER_QUERY = 40;
 
+/** Server 0.16 ignores a cursor that names no tool. */
+const NO_TOOL = "tool-00000000-0000-4000-8000-000000000000";
+
+/** Without a cursor, server 0.16 rewrites all of its built-in tools whenever a listing lacks one of them. */
+function listTools(client: RestClient, filter: Query): Promise<Tool[]> {
+  return client.list("/v1/tools/", client.isCloud ? filter : { ...filter, after: NO_TOOL });
+}
+
 /** Tools cannot be listed by tag. */
+export function customTools(client: RestClient): Promise<Tool[]> {
+  return listTools(client, { tool_types: ["custom"] });
+}
+
 export async function readCustomTools(reading: Reading): Promise<void> {
   const wanted = new Set(ofKind(reading.fleet.resources, "tool").map(({ name }) => name));
-  for (const tool of await reading.client.list<Tool>("/v1/tools/", { tool_types: ["custom"] })) {
+  for (const tool of await customTools(reading.client)) {
     const live = toTool(tool, reading.fleet.stack);
     if (wanted.delete(live.name) || live.mark) reading.put(live);
   }
@@ -91,5 +103,5 @@ export async function toolsNamed(client: RestClient, names: readonly string[]): 
   const batches = Array.from({ length: Math.ceil(names.length / NAMES_PER_QUERY) }, (_, batch) =>
     names.slice(batch * NAMES_PER_QUERY, (batch + 1) * NAMES_PER_QUERY),
   );
-  return (await Promise.all(batches.map((batch) => client.list<Tool>("/v1/tools/", { names: batch })))).flat();
+  return (await Promise.all(batches.map((batch) => listTools(client, { names: batch })))).flat();
 }

@@ -7,7 +7,7 @@ import { type Fleet, ofKind } from "../../schema/fleet";
 import type { Kind, LookupKind } from "../../schema/resources";
 import { isPending } from "../../schema/values";
 import type { ReadOptions } from "../target";
-import { isMissing, type RestClient, statusOf } from "./client";
+import { isMissing, statusOf } from "./client";
 import { type Archive, type Block, toArchive } from "./convert";
 import { stackTag } from "./marks";
 import { readProviders } from "./providers";
@@ -17,6 +17,7 @@ import { readAgentFeatures, restoreLabels } from "./read-features";
 import { readFolders } from "./read-folders";
 import { readEmbeddings, readModels } from "./read-models";
 import { readCustomTools, readMcpServers, readNamedTools } from "./read-tools";
+import type { ReadingClient } from "./reading-client";
 import { abandonedAmong, blocksTagged } from "./records";
 import { readArchiveLinks, readUsers } from "./users";
 
@@ -26,7 +27,7 @@ export class Reading {
   public readonly embeddedBlocks = new Map<string, Block>();
 
   public constructor(
-    public readonly client: RestClient,
+    public readonly client: ReadingClient,
     public readonly fleet: Fleet,
     public readonly options: ReadOptions,
   ) {}

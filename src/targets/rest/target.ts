@@ -26,11 +26,12 @@ import { removeFolder, writeFolder } from "./folders";
 import type { Handlers } from "./handlers";
 import { removeMcpServer, writeMcpServer } from "./mcp-servers";
 import { removeProvider, writeProvider } from "./providers";
+import { readAhead } from "./read-ahead";
 import { Reading } from "./reading";
+import { ReadingClient } from "./reading-client";
 import { claimStore, deleteBlock } from "./records";
 import { removeRepository, writeRepository } from "./repositories";
 import { removeTool, writeTool } from "./tools";
-import { Transcript } from "./transcript";
 
 export class RestTarget implements Target, Handlers {
   public readonly client: RestClient;
@@ -41,7 +42,9 @@ export class RestTarget implements Target, Handlers {
   private readonly declaredFolders = new Map<string, Desired<"folder">>();
   /** The stack last read. */
   private stack = DEFAULT_STACK;
-  private readonly transcripts = new WeakMap<World, Transcript>();
+  private readonly readings = new WeakMap<World, ReadingClient>();
+  /** Holds the answers that were asked for ahead of the next reading. */
+  private ahead?: ReadingClient;
   private readonly renewals = new Map<string, Promise<void>>();
 
   public constructor(
@@ -71,20 +74,24 @@ export class RestTarget implements Target, Handlers {
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
-    const read = async (client: RestClient): Promise<World> =>
-      this.backups.heed(fleet, await new Reading(client, fleet, options).run());
-    if (options.cache) return read(new RestClient(this.address, this.client.context, options.cache));
+    const client = this.ahead?.isRecent() ? this.ahead : new ReadingClient(this.client, options.cache);
+    this.ahead = undefined;
+    const world = this.backups.heed(fleet, await new Reading(client, fleet, options).run());
+    if (options.cache) return world;
     this.renewals.clear();
     this.stack = fleet.stack;
-    const transcript = new Transcript();
-    const world = await transcript.record(() => read(this.client));
-    // Memory files are read with git, which the transcript does not see.
-    if (!ofKind(world.objects, "agent").some(({ files }) => files?.length)) this.transcripts.set(world, transcript);
+    // Memory files are read with git, which the client does not see.
+    if (!ofKind(world.objects, "agent").some(({ files }) => files?.length)) this.readings.set(world, client);
     return world;
   }
 
+  public readAhead(stack: string): Promise<void> {
+    this.ahead = new ReadingClient(this.client);
+    return readAhead(this.ahead, stack);
+  }
+
   public async stillHolds(world: World): Promise<boolean> {
-    return (await this.transcripts.get(world)?.stillHolds()) ?? false;
+    return (await this.readings.get(world)?.stillHolds()) ?? false;
   }
 
   public async write(change: Write): Promise<Live> {

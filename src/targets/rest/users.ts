@@ -1,12 +1,13 @@
 // Which agents use an object. It costs requests, so it is read only where a decision hangs on it.
 
 import { labelOf } from "../../resources/checks";
-import type { Live } from "../../resources/live";
+import type { Live, LiveAgent } from "../../resources/live";
 import { leftovers } from "../../resources/removals";
 import { agentOf, ofKind } from "../../schema/fleet";
 import type { RestClient } from "./client";
 import type { AgentState, Archive, Block } from "./convert";
 import { stackTag } from "./marks";
+import { listAgents } from "./read-agents";
 import type { Reading } from "./reading";
 import { agentsWithRepository } from "./repositories";
 
@@ -23,20 +24,19 @@ export async function agentsUsing(
 
 /** An agent's listing does not say which archive it has. */
 export async function readArchiveLinks(reading: Reading): Promise<void> {
-  const { client } = reading;
+  const client = reading.client.forMarked();
   const agents = reading.declaredAgents().filter(({ live, desired }) => desired.spec.archive || live.mark?.archive);
-  const expected = new Set(agents.flatMap(({ live }) => live.mark?.archive ?? []));
-  await Promise.all(
-    [...expected]
-      .filter((id) => reading.all("archive").some((archive) => archive.id === id))
-      .map(async (archive) => {
-        const usedBy = await agentsUsing(client, "archive", archive);
-        reading.amend<"archive">(archive, { usedBy });
-        for (const id of usedBy) reading.amend<"agent">(id, { archive });
-      }),
+  const expected = agents.flatMap(({ live }) => live.mark?.archive ?? []).sort();
+  const shared = new Set(
+    expected.filter((id, position) => id === expected[position + 1] && reading.get("archive", id)),
   );
-  const index = reading.index();
-  const unlinked = agents.filter(({ live, desired }) => desired.spec.archive && !index.get("agent", live.id)?.archive);
+  await Promise.all(
+    [...shared].map(async (archive) => {
+      for (const id of await agentsUsing(client, "archive", archive)) reading.amend<"agent">(id, { archive });
+    }),
+  );
+  // For one agent this costs the server half as much.
+  const unlinked = agents.filter(({ live }) => !reading.get("agent", live.id)?.archive);
   await Promise.all(
     unlinked.map(async ({ live }) => {
       const [archive] = await client.page<Archive>("/v1/archives/", { agent_id: live.id });
@@ -61,7 +61,7 @@ export async function readUsers(reading: Reading): Promise<void> {
     }
     if (!reading.options.adopt) continue;
     const stores = [...index.all("folder", agent.folders), ...index.all("archive", [agent.archive])];
-    adoptable.push(...stores.filter(({ mark }) => !mark));
+    adoptable.push(...stores.filter(({ mark }) => mark?.stack !== fleet.stack));
     adoptable.push(
       ...index
         .all("block", agent.blocks)
@@ -71,9 +71,11 @@ export async function readUsers(reading: Reading): Promise<void> {
 
   // One listing finds the few private blocks that someone has attached to a second agent.
   const query = { tags: [stackTag(fleet.stack)], connected_to_agents_count_gt: 1 };
-  const shared = new Set(
-    privateBlocks.length > 0 ? (await client.list<Block>("/v1/blocks/", query)).map(({ id }) => id) : [],
-  );
+  const [sharedRows, everyone] = await Promise.all([
+    privateBlocks.length > 0 ? client.list<Block>("/v1/blocks/", query) : [],
+    gone.some(({ mark }) => !mark?.kept) ? allAgentsIfRead(reading) : undefined,
+  ]);
+  const shared = new Set(sharedRows.map(({ id }) => id));
   const doubtful = privateBlocks
     .filter(({ agent, block }) => shared.has(block.id) || !agent.blocks.includes(block.id))
     .map(({ block }) => block);
@@ -81,10 +83,18 @@ export async function readUsers(reading: Reading): Promise<void> {
     ...[...new Set([...gone, ...doubtful, ...adoptable])].map(async ({ kind, id, mark, usedBy }) => {
       const settled = mark?.kept && !reading.options.destroy && gone.some((live) => live.id === id);
       if (usedBy || settled || (kind !== "block" && kind !== "folder" && kind !== "archive")) return;
-      reading.amend(id, { usedBy: await agentsUsing(client, kind, id) });
+      const known = kind === "block" ? everyone?.filter(({ blocks }) => blocks.includes(id)) : undefined;
+      reading.amend(id, { usedBy: known?.map((agent) => agent.id) ?? (await agentsUsing(client, kind, id)) });
     }),
-    readToolUsers(reading, gone),
+    readToolUsers(reading, gone, everyone),
   ]);
+}
+
+/** Where a stack has the server to itself, the reading shows already who has what. */
+async function allAgentsIfRead(reading: Reading): Promise<LiveAgent[] | undefined> {
+  const agents = reading.all("agent");
+  const total = await reading.client.get("/v1/agents/count", { show_hidden_agents: true }).catch(() => undefined);
+  return total === agents.length ? agents : undefined;
 }
 
 /** A template changes nothing that an agent outside its pattern uses. */
@@ -113,7 +123,7 @@ async function readTemplateUsers(reading: Reading): Promise<void> {
   ]);
 }
 
-async function readToolUsers(reading: Reading, gone: readonly Live[]): Promise<void> {
+async function readToolUsers(reading: Reading, gone: readonly Live[], everyone?: LiveAgent[]): Promise<void> {
   const holders = gone.flatMap((live) => {
     if (live.kind === "tool" && live.otherOwners.length === 0) return [{ id: live.id, tools: [live.id] }];
     return live.kind === "mcp_server" && live.tools.length > 0
@@ -121,22 +131,21 @@ async function readToolUsers(reading: Reading, gone: readonly Live[]): Promise<v
       : [];
   });
   if (holders.length === 0) return;
-  const users = await usersOfTools(
-    reading.client,
-    holders.flatMap(({ tools }) => tools),
-  );
+  const wanted = holders.flatMap(({ tools }) => tools);
+  const users = await usersOfTools(reading.client, wanted, everyone);
   for (const { id, tools } of holders)
     reading.amend(id, { usedBy: [...new Set(tools.flatMap((tool) => users.get(tool) ?? []))] });
 }
 
 /** Agent ids by tool id. Nothing lists the agents of a tool, short of listing them all. */
-export async function usersOfTools(client: RestClient, toolIds: readonly string[]): Promise<Map<string, string[]>> {
+export async function usersOfTools(
+  client: RestClient,
+  toolIds: readonly string[],
+  everyone?: readonly LiveAgent[],
+): Promise<Map<string, string[]>> {
   const users = new Map<string, string[]>();
   const wanted = new Set(toolIds);
-  for (const agent of await client.list<AgentState>("/v1/agents/", {
-    include: ["agent.tools", "agent.tags"],
-    show_hidden_agents: true,
-  })) {
+  for (const agent of everyone ?? (await listAgents(client, { include: ["agent.tools"] }))) {
     for (const { id } of agent.tools ?? [])
       if (wanted.has(id))
         users
