@@ -1,5 +1,6 @@
 // Terraform reads every string of its JSON as a template. This keeps users' text as text, and their tokens as tokens.
 import { Token, Tokenization } from "cdktf";
+import { Construct } from "constructs";
 import { isRecord } from "../../src/schema/values";
 
 // Terraform reads nothing as an expression or escape after a lone carriage return, so that becomes an expression too.
@@ -39,7 +40,7 @@ function breakRuns(escaped: string): string {
 export function escapeAll<T>(value: T): T {
   if (typeof value === "string") return escapeText(value) as T;
   if (Array.isArray(value)) return value.map(escapeAll) as T;
-  if (!isRecord(value) || Tokenization.isResolvable(value)) return value;
+  if (!isRecord(value) || Tokenization.isResolvable(value) || Construct.isConstruct(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [escapeKey(key), escapeAll(item)])) as T;
 }
 

@@ -116,7 +116,11 @@ export async function restore(
 
   const groups = new Map<string, { choose?: ChooseOptions; entries: Entry[] }>();
   for (const entry of entries) {
-    const { choose } = places.find(({ stack }) => stack === stackOf(entry)) ?? places[0] ?? {};
+    // With provider aliases, one stack may be on several targets.
+    const own = places.filter(({ stack }) => stack === stackOf(entry));
+    const isOrigin = ({ choose }: StackPlace): boolean =>
+      entry.target.startsWith(placeOf(chooseTarget(session.target, session, choose)));
+    const { choose } = own.find(isOrigin) ?? own[0] ?? places[0] ?? {};
     const address = chooseTarget(session.target, session, choose);
     // With nothing configured it is the default, and should not be installed only to be refused.
     if (address.kind === "embedded" && !options.otherTarget) checkOrigin([entry], placeOf(address));

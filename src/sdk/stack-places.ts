@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beyondNative } from "../engine/terraform-json/beyond-native";
+import { providerBodies } from "../engine/terraform-json/document";
 import { evaluateProvider, evaluateStack } from "../engine/terraform-json/evaluate";
 import type { StackOutline } from "../operations/backup";
 import { LettaformError } from "../schema/diagnostics";
@@ -43,15 +44,22 @@ export async function findStacks(session: Session, options: CodeChoice): Promise
   const inputs = { env: session.env, variables: options.variables };
   return (await loadStacks(session, options))
     .filter(({ selected }) => selected)
-    .map((synthesized) => {
-      const provider = evaluateProvider(synthesized, inputs);
+    .flatMap((synthesized) => {
       const native = driverFor(synthesized, session, options) instanceof NativeDriver;
       const config =
         beyondNative(synthesized).length === 0
           ? evaluateStack(synthesized, { ...inputs, allowUnset: "all" }).fleet
           : undefined;
-      const outline = outlineOf(config ?? { stack: provider.stack ?? DEFAULT_STACK, declarations: [] });
-      return { id: synthesized.name, ...outline, choose: { declared: declaredTarget(provider, session.env) }, native };
+      return providerBodies(synthesized).map(({ alias: _, ...body }) => {
+        const provider = evaluateProvider(synthesized, inputs, body);
+        const outline = outlineOf(config ?? { stack: provider.stack ?? DEFAULT_STACK, declarations: [] });
+        return {
+          id: synthesized.name,
+          ...outline,
+          choose: { declared: declaredTarget(provider, session.env) },
+          native,
+        };
+      });
     });
 }
 

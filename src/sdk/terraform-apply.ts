@@ -81,9 +81,8 @@ export class TerraformApply {
     const result = this.result(applied);
     const calibrated = [];
     for (const { run, stage, plan } of this.fleets) {
-      const done = run.pass.applied;
-      for (const { desired } of done.filter(isWrite))
-        plan.scope.bindings.set(desired.key, { desired, live: run.pass.written.get(desired.key) });
+      // The provider plans each write again, so those that it applied are not the plan's own objects.
+      const done = plan.changes.filter((change) => isWrite(change) && run.pass.written.has(change.desired.key));
       const ending = await stage.finish({ plan, outcome: { done, failed: [], skipped: [], diagnostics: [] } });
       calibrated.push(...(ending.calibrated ?? []));
     }

@@ -3,7 +3,7 @@ import { textBelow } from "../support/backups";
 import { LETTA_URL, lettaClient, MODEL, unique } from "../support/letta";
 import { program } from "../support/stacks";
 import { describeWithTools } from "../support/suites";
-import { newProject, ok } from "./support";
+import { DEPLOY, newProject, ok } from "./support";
 
 describeWithTools("backups and saved plans under OpenTofu", () => {
   test("a saved plan is checked, drift is saved, and the state takes up a restored agent", async () => {
@@ -36,5 +36,28 @@ describeWithTools("backups and saved plans under OpenTofu", () => {
       "Learned.",
       [],
     ]);
+  });
+
+  test("with a provider alias, both parts are recalibrated and saved, with a conversation's own blocks", async () => {
+    const [letta, name] = [lettaClient(), unique("alias")];
+    const body = `import { raw } from "lettaform";
+      const fleet = new FleetStack(app, "${name}");
+      const provider = new raw.provider.LettaProvider(fleet, "other", { alias: "other", stack: "${name}-other" });
+      const description = process.env.VERSION;
+      new raw.agent.Agent(fleet, "b", { name: "${name}-b", model: "${MODEL}", description, provider });
+      new Agent(fleet, "${name}", { model: "${MODEL}", description, memory: { notes: { owner: Owner.AGENT } },
+        conversations: [{ summary: "Apart", isolatedBlocks: ["notes"] }] });`;
+    const files = { "cdktf.json": '{"app": "npx tsx main.ts"}', "main.ts": program(body) };
+    const project = newProject(files, { env: { VERSION: "one" } });
+    await ok(project.cli(DEPLOY));
+    project.env.VERSION = "two";
+    const { stdout } = await ok(project.cli([...DEPLOY, "--recalibrate"]));
+    for (const agent of [name, `${name}-b`]) expect(stdout).toContain(`${agent}: recalibrated`);
+
+    const agent_id = (await letta.agents.list({ name })).items[0]?.id;
+    const [apart] = await letta.get<{ isolated_block_ids: string[] }[]>("/v1/conversations/", { query: { agent_id } });
+    await letta.blocks.update(apart?.isolated_block_ids[0] ?? "", { value: "Learned apart." });
+    expect((await ok(project.cli(["backup"]))).stdout).toContain(`Saved the stack ${name}-other`);
+    expect(textBelow(project.path(".lettaform/backups"))).toContain("Learned apart.");
   });
 });

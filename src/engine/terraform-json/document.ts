@@ -37,8 +37,13 @@ export function entriesOf(value: unknown): [string, Body][] {
   return Object.entries(bodyOf(value)).map(([name, body]) => [name, bodyOf(body)]);
 }
 
-export function providerBody({ json }: Pick<TerraformDocument, "json">): Body {
-  return bodyOf([bodyOf(json.provider)[PROVIDER_NAME]].flat()[0]);
+export function providerBody(document: Pick<TerraformDocument, "json">): Body {
+  return providerBodies(document)[0] ?? {};
+}
+
+/** There are several only where providers have aliases. */
+export function providerBodies({ json }: Pick<TerraformDocument, "json">): Body[] {
+  return [bodyOf(json.provider)[PROVIDER_NAME]].flat().map(bodyOf);
 }
 
 /** Its resources and data sources. */

@@ -43,9 +43,9 @@ export function evaluateStack(document: TerraformDocument, inputs: Inputs): Eval
 }
 
 /** The provider's props alone. They say where to write, so anything in doubt throws. */
-export function evaluateProvider(document: TerraformDocument, inputs: Inputs): ProviderConfig {
+export function evaluateProvider(document: TerraformDocument, inputs: Inputs, body?: Body): ProviderConfig {
   const scope = new Scope(document, { ...inputs, allowUnset: undefined });
-  const provider = providerIn(scope, document);
+  const provider = providerIn(scope, document, body);
   const report = new Reporter(scope.diagnostics, originAt(document.name, PROVIDER));
   if (scope.diagnostics.length === 0 && isPending(JSON.stringify(provider))) {
     report.error([], "The provider's props must be known when planning, so they cannot hold an id.");
@@ -55,8 +55,8 @@ export function evaluateProvider(document: TerraformDocument, inputs: Inputs): P
   return provider;
 }
 
-function providerIn(scope: Scope, document: TerraformDocument): ProviderConfig {
-  return configOf(scope, PROVIDER, providerBody(document), originAt(document.name, PROVIDER)) as ProviderConfig;
+function providerIn(scope: Scope, document: TerraformDocument, body = providerBody(document)): ProviderConfig {
+  return configOf(scope, PROVIDER, body, originAt(document.name, PROVIDER)) as ProviderConfig;
 }
 
 export function originAt(where: string, shape: Shape): Origin {
