@@ -1,7 +1,7 @@
 // What backup, restore, migrate and force-unlock do and print.
 import { relative } from "node:path";
 import { LettaformError } from "../schema/diagnostics";
-import { backUp, listBackups, type RestorePlan, restore } from "../sdk/backups";
+import { backUp, listBackups, type RestorePlan, type RestoreStep, restore } from "../sdk/backups";
 import type { Session } from "../sdk/session";
 import type { CodeChoice } from "../sdk/stack-places";
 import { forceUnlock } from "../sdk/unlock";
@@ -54,9 +54,10 @@ export async function restoreBackup(session: Session, [name, ...stacks]: string[
     const heading = paint("bold", printable(`Backup ${backup} onto ${target}`), stream);
     return `${heading}\n\n${renderSteps(steps, { full: flags.verbose, stream }) || "The target holds all that is in it."}`;
   };
-  const shown = new Set<string>();
+  const shown = new Map<string, Set<string>>();
+  const keyOf = ({ agent, kind, name, note }: RestoreStep): string => JSON.stringify([agent, kind, name, note]);
   const approve = async (plan: RestorePlan): Promise<boolean> => {
-    shown.add(plan.target);
+    shown.set(plan.target, new Set(plan.steps.map(keyOf)));
     say(flags, render(plan));
     if (flags.autoApprove) return true;
     // No one is asked about a plan that they cannot see.
@@ -68,8 +69,11 @@ export async function restoreBackup(session: Session, [name, ...stacks]: string[
   const results = await restore(session, name, { ...codeOf(stacks, flags), agent, dryRun, otherTarget, approve });
   for (const result of results) {
     const { status, steps } = result;
-    if (!shown.has(result.target)) say(flags, render(result));
+    const previewed = shown.get(result.target);
+    if (!previewed) say(flags, render(result));
     else if (status === "restored") {
+      const unforeseen = steps.filter((step) => step.note && !previewed.has(keyOf(step)));
+      if (unforeseen.length > 0) say(flags, `\nUnlike the preview:\n${renderSteps(unforeseen, { brief: true })}`);
       const made = steps.some(({ kind, action }) => kind === "agent" && action === "create");
       say(
         flags,

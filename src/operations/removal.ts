@@ -46,7 +46,7 @@ export async function deleteItem(
   const reason = inUse(item);
   if (reason) {
     throw new LettaformError(`The ${KINDS[kind].singular} "${item.name}" cannot be deleted: ${reason}.`, {
-      hint: item.agents?.length ? "Take it off its agents first." : undefined,
+      hint: item.agents?.length && !("heldBy" in item && item.heldBy) ? "Take it off its agents first." : undefined,
     });
   }
   return settle(target, [{ kind, item }], options);

@@ -126,7 +126,7 @@ export class BackupFolder {
     prepareDataFolder(dirname(dirname(this.path)));
     if (await mkdir(this.path, { recursive: true, mode: 0o700 })) {
       const message = `Saving a backup in ${join(".lettaform", "backups", this.name)}.`;
-      const hint = `\`lettaform restore ${this.name}\` puts it back.`;
+      const hint = `\`lettaform restore ${this.name}\` puts its memory back.`;
       this.context.emit({ type: "diagnostic", diagnostic: { severity: "notice", message, hint } });
     }
     for (let count = 1; ; count++) {

@@ -77,6 +77,8 @@ export interface ToolItem extends AttachedItem {
 
 export interface FolderItem extends AttachedItem {
   readonly embedding?: string;
+  /** Why it may be in use although no agent here has it. */
+  readonly heldBy?: string;
   readonly files: readonly string[];
 }
 

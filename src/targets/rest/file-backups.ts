@@ -48,11 +48,6 @@ export async function restoreFile(client: RestClient, id: string, file: HeldFile
     hash: hashOf(held.bytes),
     seed: held.seed,
   };
-  const mark = held?.mark ?? file.mark ?? { owner: "agent", hash: "" };
-  await writeMemoryFiles(
-    client,
-    agent,
-    { write: [{ path, live, content, mark, seed: held?.seed ?? seed }], remove: [] },
-    [GIT_TAG],
-  );
+  const mark = file.mark ?? { owner: "agent", hash: "" };
+  await writeMemoryFiles(client, agent, { write: [{ path, live, content, mark, seed }], remove: [] }, [GIT_TAG]);
 }

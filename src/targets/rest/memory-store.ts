@@ -20,7 +20,7 @@ import { type RestClient, statusOf } from "./client";
 import { AGENT_RELATIONS, type AgentState, type Block, setupOf, toBlock } from "./convert";
 import { backUpFiles, restoreFile } from "./file-backups";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
-import { hasRepository, servesGit } from "./memory-files";
+import { GIT_TAG, hasRepository, servesGit } from "./memory-files";
 import { historyPage } from "./operations/messaging";
 import { toolsNamed } from "./read-tools";
 import { recompileAgent, recompileConversations } from "./recompile";
@@ -104,10 +104,23 @@ export class RestMemoryStore implements MemoryStore {
     // With no conversation named, server 0.16 lists the messages of all, without saying which is whose.
     const all = this.client.isCloud ? undefined : await read();
     if (all?.every(({ role }) => role === "system")) return [];
-    const conversations = await this.client.list<{ id: string }>("/v1/conversations/", { agent_id });
+    type Conversation = { id: string; isolated_block_ids?: string[] | null };
+    const conversations = await this.client.list<Conversation>("/v1/conversations/", { agent_id });
     if (all && conversations.length === 0) return [{ name: "default", messages: all }];
-    const names = ["default", ...conversations.map(({ id }) => id)];
-    return Promise.all(names.map(async (name) => ({ name, messages: await read(name) })));
+    return Promise.all(
+      [{ id: "default" }, ...conversations].map(async ({ id: name, isolated_block_ids }: Conversation) => ({
+        name,
+        messages: [...(await read(name)), ...(await this.asNotes(isolated_block_ids ?? []))],
+      })),
+    );
+  }
+
+  /** A conversation's own blocks can no more be put back than the conversation, so they are saved at its end. */
+  private async asNotes(blockIds: readonly string[]): Promise<Transcript["messages"]> {
+    const blocks = await Promise.all(blockIds.map((id) => this.shared.readBlock({ id })));
+    return blocks
+      .filter((block) => block !== undefined)
+      .map(({ id, name, value }) => ({ id, role: "system", text: `Its own block "${name}":\n${value}` }));
   }
 
   public async createAgent({ name, mark }: HeldAgent, setup: AgentSetup): ReturnType<MemoryStore["createAgent"]> {
@@ -118,10 +131,11 @@ export class RestMemoryStore implements MemoryStore {
       Promise.all(setup.folders.map((id) => client.sendUnlessMissing((letta) => letta.folders.retrieve(id)))),
       named(),
     ]);
+    const tags = [...setup.tags, ...(mark ? [stackTag(mark.stack)] : [])];
     const body = {
       ...setup.body,
       name,
-      tags: [...setup.tags, ...(mark ? [stackTag(mark.stack)] : [])],
+      tags: tags.filter((tag) => tag !== GIT_TAG),
       metadata: mark && { [MARK_KEY]: mark },
       tool_ids: tools.map(({ id }) => id),
       folder_ids: folders.flatMap((folder) => folder?.id ?? []),
@@ -132,6 +146,9 @@ export class RestMemoryStore implements MemoryStore {
       (letta) => letta.post<AgentState>("/v1/agents/", { body }),
       async () => (await named()).find((agent) => !namesakes.some(({ id }) => id === agent.id)),
     );
+    // As in a deploy, it is an update with the tag that makes the repository.
+    if (hasRepository(setup) && (await servesGit(client)))
+      await client.send((letta) => letta.agents.update(id, { tags }));
     const lacks = [
       ...setup.tools.filter((tool) => !tools.some(({ name }) => name === tool)).map((tool) => `the tool ${tool}`),
       ...setup.folders.filter((_, index) => !folders[index]).map((folder) => `the folder ${folder}`),
@@ -158,7 +175,7 @@ export class RestMemoryStore implements MemoryStore {
   }
 
   public async settle(agentId: string, ids: ReadonlyMap<string, string>): Promise<void> {
-    const agent = ids.size > 0 ? await this.retrieve(agentId, []) : undefined;
+    const agent = ids.size > 0 ? await this.retrieve(agentId, ["agent.tags"]) : undefined;
     const mark = agent && readableMark.agent(agent);
     const renewed = (id: string): string => ids.get(id) ?? id;
     const linked = mark && {
@@ -166,9 +183,11 @@ export class RestMemoryStore implements MemoryStore {
       blocks: markList(mark.blocks?.map(renewed) ?? []),
       archive: mark.archive && renewed(mark.archive),
     };
-    if (canonicalJson(linked) !== canonicalJson(mark)) {
-      const metadata = { ...agent?.metadata, [MARK_KEY]: linked };
-      await this.client.send((letta) => letta.agents.update(agentId, { metadata }));
+    // Such an update also commits the blocks that the repository lacks, which a push would detach.
+    const tags = agent && hasRepository(agent) ? agent.tags : undefined;
+    if (tags || canonicalJson(linked) !== canonicalJson(mark)) {
+      const metadata = linked && { ...agent?.metadata, [MARK_KEY]: linked };
+      await this.client.send((letta) => letta.agents.update(agentId, { metadata, tags }));
     }
     await recompileAgent(this.client, agentId);
   }

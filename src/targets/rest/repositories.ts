@@ -68,7 +68,7 @@ export async function readRepositories(client: RestClient): Promise<LiveFolder[]
 export async function readRepositoryFiles(client: RestClient, { mark, native }: LiveFolder): Promise<LiveFile[]> {
   const { id, ref: deployedAt } = native as Native;
   if (!id) return [];
-  const { names, ref } = await listFiles(client, id);
+  const { names, ref } = await listRepositoryFiles(client, id);
   return Promise.all(
     names.map(async (name) => {
       if (name.endsWith("/")) return { id: name, name, failed: false };
@@ -85,7 +85,7 @@ export async function readRepositoryFile(client: RestClient, id: string, path: s
   ).content;
 }
 
-async function listFiles(client: RestClient, id: string): Promise<{ names: string[]; ref: string }> {
+export async function listRepositoryFiles(client: RestClient, id: string): Promise<{ names: string[]; ref: string }> {
   type Listing = { files: { path: string; type: string }[]; ref: string };
   const { files, ref } = await client.get<Listing>(`${PATH}/${id}/files`);
   // We make no folders in it, so one that is there is someone else's.
@@ -129,7 +129,7 @@ export async function writeRepository(
       async () =>
         replaces.length > 0
           ? undefined
-          : (await listFiles(client, repository)).names.find((each) => each === file.name),
+          : (await listRepositoryFiles(client, repository)).names.find((each) => each === file.name),
     );
     uploaded.push([file.name, { id: file.hash, hash: file.hash }]);
   }
@@ -139,7 +139,7 @@ export async function writeRepository(
     await Promise.all((await agentsWithRepository(client, id)).map((agentId) => recompileAgent(client, agentId)));
   }
   const final = { ...mark, files: { ...mark.files, ...Object.fromEntries(uploaded) } };
-  await save(final, (await listFiles(client, id)).ref);
+  await save(final, (await listRepositoryFiles(client, id)).ref);
   return { kind: "folder", id, name, mark: final, description: "", files: [], native: { record, id } };
 }
 
@@ -163,11 +163,15 @@ export async function removeRepository(client: RestClient, { action, live }: Rem
 
 /** The ids of the shared repositories that an agent has. */
 export async function repositoriesOf(client: RestClient, agentId: string): Promise<string[]> {
-  type Listing = { repositories: { id: string; is_primary: boolean }[] };
+  return (await sharedWith(client, agentId)).map(({ id }) => id);
+}
+
+export async function sharedWith(client: RestClient, agentId: string): Promise<Repository[]> {
+  type Listing = { repositories: (Repository & { is_primary: boolean })[] };
   const listing = await client
     .get<Listing>(`/v1/agents/${agentId}/repositories`)
     .catch((error: unknown) => (statusOf(error) === 404 ? undefined : Promise.reject(error)));
-  return (listing?.repositories ?? []).filter(({ is_primary }) => !is_primary).map(({ id }) => id);
+  return (listing?.repositories ?? []).filter(({ is_primary }) => !is_primary);
 }
 
 /** Nothing lists the agents of a repository, short of asking each. */

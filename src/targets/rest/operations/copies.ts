@@ -3,7 +3,7 @@ import { LettaformError } from "../../../schema/diagnostics";
 import { agentOf } from "../../../schema/fleet";
 import { hashOf, type SourceFile } from "../../../schema/values";
 import type { AgentItem, BlockItem, FolderItem } from "../../operating/items";
-import type { RestClient } from "../client";
+import { type RestClient, statusOf } from "../client";
 import { type AgentState, type FolderFile, setupOf, toFile } from "../convert";
 import { uploadFiles } from "../folder-files";
 import { withoutMarkMetadata, withoutMarkTags } from "../marks";
@@ -65,6 +65,8 @@ async function isShared(client: RestClient, block: BlockItem): Promise<boolean> 
 
 /** The server keeps only the text that it extracted from a file, so that is what the copy holds. */
 export async function copyFolder(client: RestClient, source: FolderItem, name: string): Promise<string> {
+  if (client.isCloud)
+    throw new LettaformError("On Letta Cloud a folder cannot be copied.", { hint: "Declare another." });
   const [{ embedding_config, instructions }, files] = await Promise.all([
     client.send((letta) => letta.folders.retrieve(source.id)),
     client.list<FolderFile>(`/v1/folders/${source.id}/files`, { include_content: true }),
@@ -72,7 +74,9 @@ export async function copyFolder(client: RestClient, source: FolderItem, name: s
   const unread = files.find(({ content }) => !content);
   if (unread) throw new LettaformError(`The server holds no text for ${unread.file_name}, so it cannot be copied.`);
   const settings = { name, description: source.description, instructions, embedding_config };
-  const { id } = await sendOnce(client, (letta) => letta.folders.create(settings));
+  const { id } = await sendOnce(client, (letta) => letta.folders.create(settings)).catch((error: unknown) => {
+    throw statusOf(error) === 409 ? new LettaformError(`There is already a folder named "${name}".`) : error;
+  });
   try {
     const uploads = files.map((file) => ({ file: asSourceFile(file), replaces: [] }));
     const [failure] = (await uploadFiles(client, id, uploads)).failures;

@@ -6,7 +6,8 @@ import { maskMetadata, maskValues } from "../../operating/masking";
 import { type RestClient, statusOf } from "../client";
 import type { AgentState } from "../convert";
 import { withoutMarkMetadata } from "../marks";
-import { type FolderFiles, filesByFolder, RestReaders } from "./readers";
+import { sharedWith } from "../repositories";
+import { type FolderFiles, filesByFolder, RestReaders, withFolders } from "./readers";
 import { mcpServerOf, toAgentItem } from "./to-items";
 
 const LINKS = ["agent.blocks", "agent.tools", "agent.sources"];
@@ -33,15 +34,16 @@ export class RestInventory implements Inventory {
   public async agents({ id, name, tags, links, fileCounts }: AgentQuery): Promise<AgentItem[]> {
     const include = ["agent.tags", ...(links ? LINKS : [])];
     const query = { name, tags, match_all_tags: tags && true, include };
-    const agents = await (id ? this.byId(id, include) : this.client.list<AgentState>("/v1/agents/", query));
-    if (!links) return agents.map(toAgentItem);
+    const listed = await (id ? this.byId(id, include) : this.client.list<AgentState>("/v1/agents/", query));
+    if (!links) return listed.map(toAgentItem);
+    const agents = await withFolders(this.client, listed);
     const files = fileCounts ? await this.filesFor(agents) : undefined;
     return agents.map((agent) => ({ ...toAgentItem(agent), ...linksOf(agent, files) }));
   }
 
   public async agentDetails({ id, name }: NamedId): Promise<AgentDetails> {
     const [[agent], archives] = await Promise.all([
-      this.byId(id, ["agent.tags", "agent.secrets", ...LINKS]),
+      this.byId(id, ["agent.tags", "agent.secrets", ...LINKS]).then((found) => withFolders(this.client, found)),
       this.client.list<NamedId>("/v1/archives/", { agent_id: id }),
     ]);
     if (!agent) throw new LettaformError(`${name} has just been deleted.`);
@@ -58,6 +60,16 @@ export class RestInventory implements Inventory {
   }
 
   public async filesOf(agent: NamedId): Promise<AgentFile[]> {
+    if (this.client.isCloud) {
+      const folders = await sharedWith(this.client, agent.id);
+      const held = await filesByFolder(
+        this.client,
+        folders.map(({ id }) => id),
+      );
+      return folders.flatMap(
+        (folder) => held.get(folder.id)?.map(({ id, name }) => ({ id, name, folder: folder.name })) ?? [],
+      );
+    }
     const files = new Map<string, AgentFile>();
     for (let after: string | undefined; ; ) {
       // The cursor skips rows in descending order.

@@ -1,5 +1,6 @@
 import type Letta from "@letta-ai/letta-client";
 import type { NamedId } from "../../../resources/live";
+import { LettaformError, messageOf } from "../../../schema/diagnostics";
 import type { AgentChanges, Lifecycle, NewAgent, RemovableKind } from "../../operating/contract";
 import type { Items } from "../../operating/items";
 import type { RestClient } from "../client";
@@ -33,7 +34,7 @@ export class RestLifecycle implements Lifecycle {
   ) {}
 
   public createAgent(agent: NewAgent): Promise<string> {
-    const { name, model, tags, contextWindow, addTools } = agent;
+    const { name, model, embedding, tags, contextWindow, addTools } = agent;
     const body = {
       ...plainSettings(agent),
       model,
@@ -41,11 +42,17 @@ export class RestLifecycle implements Lifecycle {
       context_window_limit: contextWindow,
       tool_ids: addTools?.map(({ id }) => id),
     };
-    return this.client.create(
-      async (letta) => (await letta.post<AgentState>("/v1/agents/", { body })).id,
-      // The name was free a moment ago.
-      async () => (await this.client.page<NamedId>("/v1/agents/", { name }))[0]?.id,
-    );
+    return this.client
+      .create(
+        async (letta) => (await letta.post<AgentState>("/v1/agents/", { body })).id,
+        // The name was free a moment ago.
+        async () => (await this.client.page<NamedId>("/v1/agents/", { name }))[0]?.id,
+      )
+      .catch((error: unknown) => {
+        const handle = [model, embedding].find((each) => messageOf(error).includes(`Handle ${each} not found`));
+        if (!handle) throw error;
+        throw new LettaformError(`The server has no model "${handle}".`, { hint: "See `lettaform get models`." });
+      });
   }
 
   public async updateAgent({ id }: NamedId, changes: AgentChanges): Promise<void> {

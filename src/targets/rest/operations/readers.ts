@@ -4,12 +4,13 @@ import type { LiveFile, NamedId } from "../../../resources/live";
 import type { Mark } from "../../../resources/marks";
 import { messageOf } from "../../../schema/diagnostics";
 import type { Readers } from "../../operating/contract";
-import { type Items, namedId, toConversationItem, type WireConversation } from "../../operating/items";
+import { type Items, namedId, ownershipOf, toConversationItem, type WireConversation } from "../../operating/items";
 import { type RestClient, statusOf } from "../client";
 import { type AgentState, type Archive, type Block, type Folder, type McpServer, type Tool, toFile } from "../convert";
 import { listFiles } from "../folder-files";
 import { isBookkeeping, recordTag, SEEDS_KEY } from "../marks";
 import { blocksTagged, recordsAmong } from "../records";
+import { listRepositoryFiles, readRepositories, sharedWith } from "../repositories";
 import { mcpServerOf, toArchiveItem, toBlockItem, toFolderItem, toMcpServerItem, toToolItem } from "./to-items";
 
 const PARALLEL = 8;
@@ -28,11 +29,21 @@ export type FolderFiles = ReadonlyMap<string, readonly LiveFile[]>;
 
 /** A request a folder: the route that should give them all is shadowed by another in server 0.16. */
 export async function filesByFolder(client: RestClient, folderIds: readonly string[]): Promise<FolderFiles> {
-  const read = async (id: string): Promise<[string, LiveFile[]]> => [
-    id,
-    (await listFiles(client, id).catch(noneIfGone)).map(toFile),
-  ];
+  const list = async (id: string): Promise<LiveFile[]> =>
+    client.isCloud
+      ? (await listRepositoryFiles(client, id)).names.map((name) => ({ id: `${id}:${name}`, name, failed: false }))
+      : (await listFiles(client, id)).map(toFile);
+  const read = async (id: string): Promise<[string, LiveFile[]]> => [id, await list(id).catch(noneIfGone)];
   return new Map(await pLimit(PARALLEL).map(new Set(folderIds), read));
+}
+
+/** On Cloud an agent's folders are its shared repositories, which take a request for each agent. */
+export async function withFolders(client: RestClient, agents: AgentState[]): Promise<AgentState[]> {
+  if (!client.isCloud) return agents;
+  return pLimit(PARALLEL).map(agents, async (agent) => ({
+    ...agent,
+    sources: (await sharedWith(client, agent.id)) as AgentState["sources"],
+  }));
 }
 
 /** For what was listed a moment ago, and has been deleted since. */
@@ -67,7 +78,8 @@ export class RestReaders {
   }
 
   private async users(relation: Relation): Promise<Users> {
-    return usersAmong(await this.agentsWith(relation), relation);
+    const agents = await this.agentsWith(relation);
+    return usersAmong(relation === "sources" ? await withFolders(this.client, agents) : agents, relation);
   }
 
   private async blocks(scope: Scope): Promise<Items["block"][]> {
@@ -105,12 +117,7 @@ export class RestReaders {
   }
 
   private async folders(scope: Scope): Promise<{ folder: Items["folder"]; files: readonly LiveFile[] }[]> {
-    const folders = await this.client.list<Folder>("/v1/folders/").catch((error: unknown) => {
-      if (statusOf(error) !== 400) throw error;
-      const message = `This server has retired folders. ${messageOf(error)}`;
-      this.client.context.emit({ type: "diagnostic", diagnostic: { severity: "notice", message } });
-      return [];
-    });
+    const folders = await this.bareFolders();
     if (folders.length === 0) return [];
     const attached = await this.users("sources");
     const wanted = new Set(scope?.map(({ id }) => id));
@@ -122,8 +129,24 @@ export class RestReaders {
     return used.map((folder) => {
       const files = byFolder.get(folder.id) ?? [];
       const names = files.map(({ name }) => name).sort();
-      return { folder: toFolderItem(folder, attached.get(folder.id) ?? [], names), files };
+      return { folder: { ...folder, agents: attached.get(folder.id) ?? [], files: names }, files };
     });
+  }
+
+  private async bareFolders(): Promise<Omit<Items["folder"], "agents" | "files">[]> {
+    if (this.client.isCloud) {
+      // Repositories belong to the organization, and only this project's agents can be asked.
+      const heldBy = "perhaps another project";
+      const repositories = await readRepositories(this.client);
+      return repositories.map(({ id, name, mark }) => ({ id, name, ...ownershipOf(() => mark), heldBy }));
+    }
+    const folders = await this.client.list<Folder>("/v1/folders/").catch((error: unknown) => {
+      if (statusOf(error) !== 400) throw error;
+      const message = `This server has retired folders. ${messageOf(error)}`;
+      this.client.context.emit({ type: "diagnostic", diagnostic: { severity: "notice", message } });
+      return [];
+    });
+    return folders.map(toFolderItem);
   }
 
   private async files(scope: Scope): Promise<Items["file"][]> {
@@ -176,7 +199,9 @@ export class RestReaders {
   private async models(): Promise<Items["model"][]> {
     const read = async (type: Items["model"]["type"], path: string): Promise<Items["model"][]> =>
       (await this.client.page<ModelRow>(path)).flatMap(({ handle, context_window }) =>
-        handle ? [{ id: handle, name: handle, type, contextWindow: context_window }] : [],
+        handle
+          ? [{ id: type === "chat" ? handle : `${type}:${handle}`, name: handle, type, contextWindow: context_window }]
+          : [],
       );
     return (await Promise.all([read("chat", "/v1/models/"), read("embedding", "/v1/models/embedding")])).flat();
   }

@@ -92,15 +92,13 @@ export function toToolItem(tool: Tool, agents: Users): ToolItem {
   };
 }
 
-export function toFolderItem(folder: Folder, agents: Users, files: readonly string[]): FolderItem {
+export function toFolderItem(folder: Folder): Omit<FolderItem, "agents" | "files"> {
   return {
     id: folder.id,
     name: folder.name,
     ...ownershipOf(() => markInMetadata("folder", folder.metadata, folder.id)),
     description: folder.description ?? undefined,
-    agents,
     embedding: folder.embedding_config?.handle ?? undefined,
-    files,
   };
 }
 
