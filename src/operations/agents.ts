@@ -1,6 +1,7 @@
 // Making, changing and copying objects by hand. None of this leaves a mark.
 import type { NamedId } from "../resources/live";
 import { LettaformError, messageOf } from "../schema/diagnostics";
+import { checkTimezone } from "../schema/features";
 import { checkAgentName, checkLabel, checkName, checkTag } from "../schema/shapes";
 import type { AgentChanges, CopyableKind, NewAgent, TargetOperations } from "../targets/operating/contract";
 import { type Items, namedId, type Passage } from "../targets/operating/items";
@@ -29,7 +30,7 @@ export async function createAgent(
   { tools, ...settings }: CreateAgentOptions = {},
 ): Promise<NamedId> {
   await checkNewAgentName(target, name);
-  checkTags(settings.tags);
+  checkSettings(settings);
   const model = settings.model ?? (await usualModel(target));
   const agent: NewAgent = { ...settings, name, model, addTools: await findTools(target, tools) };
   return { id: await target.lifecycle.createAgent(agent), name };
@@ -58,7 +59,7 @@ export async function updateAgent(
   const agent = await findAgent(target, reference);
   const { name = agent.name } = changes;
   if (name !== agent.name) await checkNewAgentName(target, name);
-  checkTags(changes.tags);
+  checkSettings(changes);
   const [addTools, removeTools] = await Promise.all([
     findTools(target, changes.addTools),
     findTools(target, changes.removeTools),
@@ -146,8 +147,11 @@ export async function checkNewAgentName(target: TargetOperations, name: string, 
   if (taken) throw new LettaformError(`There is already an agent named "${name}" (${taken.id}).`, { hint });
 }
 
-function checkTags(tags: readonly string[] = []): void {
+function checkSettings({ tags = [], timezone }: Settings): void {
   for (const tag of tags) refuse(checkTag(tag));
+  // Server 0.16 answers 500 when an agent is made with an unknown zone, and stores one in an update.
+  const problem = timezone === undefined ? undefined : checkTimezone(timezone);
+  refuse(problem && `"${timezone}" is not known. ${problem}`);
 }
 
 function refuse(problem: string | undefined): void {

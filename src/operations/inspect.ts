@@ -11,7 +11,7 @@ import type {
 } from "../targets/operating/items";
 import type { Message } from "../targets/operating/messages";
 import { kindsWith } from "./kinds";
-import { listMessages } from "./messages";
+import { findThread, listMessages } from "./messages";
 import { findAgent, findItem, holds, named, need, pick, readItems, selectAgents } from "./select";
 
 export interface ListOptions {
@@ -129,7 +129,8 @@ export async function getContextUsage(
 ): Promise<ContextUsage> {
   const { inventory } = target;
   const contextOf = need(inventory.contextOf?.bind(inventory), "report of context usage", "Try `report memory`.");
-  return contextOf(await findAgent(target, agent), conversationId);
+  const thread = await findThread(target, agent, conversationId);
+  return contextOf(thread.agent, thread.conversationId);
 }
 
 export interface Health {

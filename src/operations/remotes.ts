@@ -31,6 +31,7 @@ export async function addRemote(context: RunContext, name: string, remote: Remot
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u.test(name)) {
     throw new LettaformError("A remote's name is up to 100 letters, digits, dots, dashes and underscores.");
   }
+  if (name === "local") throw new LettaformError('"local" stands for the embedded runtime. Choose another name.');
   if (remote.apiKey !== undefined && !/^[!-~]+$/.test(remote.apiKey)) {
     throw new LettaformError("The key is empty, or holds spaces or characters that a header cannot carry.");
   }

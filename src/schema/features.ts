@@ -64,7 +64,7 @@ function checkInstant(at: string): string | undefined {
   return isReal ? undefined : "It must be a date and time with its offset, such as 2030-01-31T09:00:00Z.";
 }
 
-function checkTimezone(timeZone: string): string | undefined {
+export function checkTimezone(timeZone: string): string | undefined {
   try {
     new Intl.DateTimeFormat("en", { timeZone });
     return undefined;

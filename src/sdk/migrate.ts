@@ -141,8 +141,8 @@ function deployerOf(session: Session, options: MigrateOptions): Deployer {
 function checkPlaces(places: readonly StackPlace[], { models = {} }: MigrateOptions): void {
   const foreign = places.find(({ native }) => !native);
   if (foreign) {
-    throw new LettaformError(`The stack ${foreign.id} needs OpenTofu or Terraform, whose state is of the old target.`, {
-      hint: "Run `lettaform backup`, deploy to the new target with a new state, then `lettaform restore latest --other-target`.",
+    throw new LettaformError(`The stack ${foreign.id} is with OpenTofu or Terraform, whose state follows one target.`, {
+      hint: "Run `lettaform backup`. Then name the new target, and run `lettaform deploy` and `lettaform restore latest --other-target`.",
     });
   }
   const declared = places.flatMap((place) => place.models);

@@ -124,6 +124,7 @@ describeRest("inspection", () => {
   });
 
   test("context adds up", async () => {
+    expect((await corner.cli("context", name("b"), "--conversation-id", "conv-0")).stderr).toContain("no conversation");
     const { used, limit, parts } = await json("context", name("b"));
     expect([used > 0, used < limit, parts.memoryBlocks > 0]).toEqual([true, true, true]);
   });

@@ -24,6 +24,12 @@ test("every command has an example of itself, with flags that it takes", () => {
   }
 });
 
+test.each(["- a list", "-Very good"])("the message %j is refused with a word on --", async (message) => {
+  const { code, stdout, stderr } = await project.cli(["send", "triage", message]);
+  expect([code, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain("Put -- before text");
+});
+
 test("docs/cli.md is what `npm run generate` writes", () => {
   expect(readFileSync(join(ROOT, "docs/cli.md"), "utf8")).toBe(cliPage(buildProgram()));
 });

@@ -47,10 +47,11 @@ export function describeCalibration(plan: Plan, options: RolloutOptions): Diagno
   const duties = dutiesOf(plan, options);
   return [...askedSteps(options).keys()].map((step) => {
     const agents = duties.filter(({ steps }) => steps.includes(step));
+    const emptied = step === "compact" && duties.some(({ steps }) => steps.includes("fresh-context"));
     const message =
       agents.length > 0
         ? `${ANNOUNCEMENTS[step]} ${listNames(agents)}.`
-        : `--${step} reaches no agent: none that it selects has changed.`;
+        : `--${step} reaches no agent: none that it selects has changed${emptied ? " and keeps its context" : ""}.`;
     return { severity: "notice", message };
   });
 }
