@@ -161,7 +161,7 @@ export interface AgentProps extends NamedProps {
    */
   readonly baseTools?: boolean | IResolvable;
   /**
-   * Add the server's rules for those tools, at creation.
+   * Add the rules by which a turn goes on after those tools.
    * @default - the server's choice
    */
   readonly baseToolRules?: boolean | IResolvable;

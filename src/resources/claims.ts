@@ -4,7 +4,7 @@ import { DEFAULT_STACK, type Desired, type Fleet, isCanaryStack, type Lookup, of
 import { isPending, pendingKeys } from "../schema/values";
 import { archivesLeftBehind } from "./archive";
 import { labelOf } from "./checks";
-import type { Live, LiveAgent } from "./live";
+import type { Live, LiveAgent, LiveAttachment } from "./live";
 import type { Scope } from "./scope";
 
 /** Early lettactl releases added a version to names and labels. */
@@ -108,11 +108,19 @@ export function bindFleet(fleet: Fleet, scope: Scope): void {
         .get(key)
         ?.push(live);
   }
+  // An adopted attachment brings the blocks that it attached.
+  for (const attachment of ofKind(fleet.resources, "attachment")) {
+    const { mark } = (bind(attachment, () => foreignCandidates(attachment, [], scope)) ?? {}) as LiveAttachment;
+    const agent = scope.index.get("agent", mark?.agentId);
+    if (!agent || mark?.stack === fleet.stack) continue;
+    const user = { ...agent, blocks: mark?.blocks ?? [], folders: [] };
+    for (const key of attachment.dependsOn) users.set(key, [...(users.get(key) ?? []), user]);
+  }
   const leftBehind = [...archivesLeftBehind(fleet, scope)];
   for (const desired of fleet.resources) {
     if (desired.kind === "tool")
       scope.bindings.set(desired.key, { desired, live: scope.index.named("tool", desired.name)[0] });
-    else if (desired.kind !== "agent")
+    else if (desired.kind !== "agent" && desired.kind !== "attachment")
       bind(desired, () => [
         ...foreignCandidates(desired, users.get(desired.key) ?? [], scope),
         ...leftBehind.flatMap(([live, name]) => (desired.kind === "archive" && name === desired.name ? live : [])),
@@ -133,7 +141,7 @@ function reportSharing(desired: Desired, live: Live, users: readonly LiveAgent[]
 }
 
 /** Blocks, folders and archives are found through the agents that use them, never by a server-wide name. */
-export function foreignCandidates(desired: Desired, users: readonly LiveAgent[], { index }: Scope): Live[] {
+export function foreignCandidates(desired: Desired, users: readonly LiveAgent[], { index, bindings }: Scope): Live[] {
   switch (desired.kind) {
     case "block":
       return users.flatMap((agent) => bestNamed(index.all("block", agent.blocks), labelOf(desired.spec)));
@@ -146,6 +154,12 @@ export function foreignCandidates(desired: Desired, users: readonly LiveAgent[],
     case "archive":
       // An agent has room for one archive, so the one that it has is in the way whatever its name.
       return users.flatMap((agent) => index.all("archive", [agent.archive]));
+    case "attachment":
+      // A FleetFile puts its own id before the name.
+      return ofKind(index.world.objects, "attachment").filter(
+        ({ name, mark }) =>
+          mark?.agentId === bindings.get(desired.spec.agent)?.live?.id && `-${desired.name}`.endsWith(`-${name}`),
+      );
     case "mcp_server":
     case "model_provider":
       return index.named(desired.kind, desired.name);

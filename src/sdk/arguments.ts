@@ -1,4 +1,5 @@
 // A caller in plain JavaScript has no compiler to catch an argument of the wrong kind.
+import { KINDS as ITEM_KINDS } from "../operations/kinds";
 import { LettaformError, suggest } from "../schema/diagnostics";
 import { isRecord } from "../schema/values";
 
@@ -27,7 +28,7 @@ const NAMES: Record<ArgumentKind, string> = {
     promote pruneAgents recalibrate showSensitive skipFirstMessage wait waitForIdle`,
   "a number": "concurrency contextWindow idleTimeout limit maxSteps parallelism timeout",
   "a function": "approve onComplete onError onProgress onResult onRun onText work",
-  "an object": "changes config env models options selector source variables",
+  "an object": "changes config env fleet models options selector source variables",
   "an AbortSignal": "signal",
 };
 const KINDS = new Map(
@@ -41,6 +42,8 @@ export function checkArguments(signature: string, ...given: readonly unknown[]):
     if (value === undefined && parameter.endsWith("?")) return;
     const name = parameter.replace("?", "");
     checkKind("argument", name, value);
+    if (name === "kind" && value !== "all" && !Object.hasOwn(ITEM_KINDS, `${value}`))
+      throw new LettaformError(`There is no kind "${value}".`, { hint: `Give ${Object.keys(ITEM_KINDS).join(", ")}.` });
     if (!isRecord(value) || name === "config") return;
     for (const [key, member] of Object.entries(value)) if (member !== undefined) checkKind("option", key, member);
   });

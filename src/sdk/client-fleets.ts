@@ -101,7 +101,11 @@ export class FleetClient extends ClientBase {
   async #deployAgents(source: YamlSource, given: FleetOptions = {}): Promise<FleetResult> {
     const scope =
       typeof given?.scope === "string" ? given.scope.split(",").flatMap((tag) => tag.trim() || []) : given?.scope;
-    checkArguments("source, options", source, scope === undefined ? given : { ...given, scope });
+    checkArguments(
+      `${Object.keys(source)}, options`,
+      Object.values(source)[0],
+      scope === undefined ? given : { ...given, scope },
+    );
     checkKeys(given, [...YAML_KEYS, "dryRun", "agentPattern", "rootPath"]);
     const { dryRun, agentPattern, rootPath, ...rest } = given;
     const options = { agent: agentPattern, root: rootPath, ...rest, scope };

@@ -14,6 +14,7 @@ import { prepareDataFolder } from "../targets/data-folder";
 import { parseStored, readStored } from "../targets/stored";
 import type { Target, TargetAddress } from "../targets/target";
 import { deployApp, planApp } from "./app";
+import { checkArguments } from "./arguments";
 import { countsOf, historyLeft, type StackBackup } from "./backups";
 import type { ApplyOptions, DeployResult, PlanOptions, PlanSummary } from "./fleet";
 import { keepingRuntime, type Session, withTarget } from "./session";
@@ -50,6 +51,7 @@ const RECORD_VERSION = 1;
 const RECORD = z.object({ version: z.literal(RECORD_VERSION), carried: z.record(z.string(), z.string()) });
 
 export async function migrate(session: Session, options: MigrateOptions): Promise<MigrateResult> {
+  checkArguments("from, to", options.from, options.to);
   const { env } = session;
   const from = addressOfSide(options.from, options.fromApiKey ?? env.LETTAFORM_FROM_API_KEY, session);
   const to = addressOfSide(options.to, options.toApiKey ?? env.LETTAFORM_TO_API_KEY, session);

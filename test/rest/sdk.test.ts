@@ -53,6 +53,7 @@ test("a client shows no key, and refuses what it does not understand", async () 
   await expect(client.bulkSendMessage("Hi", {})).rejects.toThrow("which agents");
   for (const [call, message] of [
     [() => client.send("a", 5), 'argument "text" must be a string (got number)'],
+    [() => client.listItems("agents"), 'no kind "agents"'],
     [() => client.listMessages(), 'argument "agent" must be a string (got undefined)'],
     [() => client.deploy({ path: 1 }), 'option "path" must be a string'],
     [() => client.deploy({ text: "" }, null), 'argument "options" must be an object (got null)'],

@@ -113,14 +113,22 @@ describeRest("apply", () => {
     const [name, stack] = [unique("foreign"), unique("stack")];
     const before = await letta.agents.create({ name, model: MODEL, description: "Mine", tags: ["t"] });
     const session = sessionOf(newProject());
-    const config = {
-      shared_blocks: [{ name: "policy", value: "P" }],
-      attachments: [{ agent: name, shared_blocks: ["policy"] }],
-    };
-    await applyYaml(session, { config }, { stack });
+    const label = unique("policy");
+    const fleet = (entry: object) => ({
+      config: {
+        shared_blocks: [{ name: label, value: "P" }],
+        attachments: [{ agent: name, shared_blocks: [label], ...entry }],
+      },
+    });
+    await applyYaml(session, fleet({}));
+    const { plan } = await applyYaml(session, fleet({}), { stack, adopt: true });
+    expect(plan.changes.map(({ action }) => action)).toEqual(["adopt", "adopt"]);
+    await applyYaml(session, fleet({ name: "renamed" }), { stack });
     const after = await find(name);
-    expect(textOf(after, "policy")).toBe("P");
+    expect(textOf(after, label)).toBe("P");
     expect(after).toMatchObject({ description: "Mine", tags: ["t"], metadata: before.metadata });
+    await applyYaml(session, fleet({ name: "renamed", shared_blocks: [] }), { stack });
+    expect((await find(name)).blocks).toEqual([]);
   });
 
   it("reports the file's faults together with those of its contents", async () => {

@@ -4,12 +4,14 @@ import type { LiveAgent } from "../../resources/live";
 import { agentOf, DEFAULT_STACK } from "../../schema/fleet";
 import { isRecord } from "../../schema/values";
 import { type AgentNative, type Block, toBlock } from "./convert";
-import { isBookkeeping, SEEDS_KEY, stackTag } from "./marks";
+import { isBookkeeping, recordTag, SEEDS_KEY, stackTag } from "./marks";
 import type { Reading } from "./reading";
 import { blocksTagged, recordsAmong } from "./records";
 
 export async function readBlocks(reading: Reading, stackBlocks: readonly Block[]): Promise<void> {
-  for (const { id, mark } of recordsAmong("attachment", stackBlocks))
+  const adopts = reading.options.adopt && reading.fleet.resources.some(({ kind }) => kind === "attachment");
+  const adoptable = adopts ? await blocksTagged(reading.client, stackTag(DEFAULT_STACK), recordTag("attachment")) : [];
+  for (const { id, mark } of recordsAmong("attachment", [...stackBlocks, ...adoptable]))
     reading.put({ kind: "attachment", id, name: mark.name, mark });
   const blocks = new Map(stackBlocks.filter((block) => !isBookkeeping(block)).map((block) => [block.id, block]));
   // Whose a foreign block is matters only when it holds a label that the fleet declares.
