@@ -1,6 +1,6 @@
 // Compiles constructs/ into lib/ with jsii.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
@@ -14,6 +14,9 @@ execFileSync(process.execPath, [jsii, "--silence-warnings=reserved-word"], {
     JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION: "1",
   },
 });
+
+// The Python package would get a wrapper that hides the real command, and has neither a terminal nor the virtualenv.
+writeFileSync(".jsii", JSON.stringify({ ...JSON.parse(readFileSync(".jsii", "utf8")), bin: undefined }));
 
 // A jsii package may depend only on others of its kind, so the one library that the constructs use is inlined.
 const outfile = "lib/src/schema/diagnostics.js";

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { LETTA_URL, lettaClient, MODEL, unique } from "../support/letta";
@@ -37,6 +37,7 @@ describeWithTools("Python", () => {
     const build = copyBuild();
     symlinkSync(join(ROOT, "node_modules"), join(build, "node_modules"));
     await runTool(join(ROOT, "node_modules/.bin/jsii-pacmak"), ["--code-only", "--targets", "python"], build);
+    expect(readFileSync(join(build, "packages/python/setup.py"), "utf8")).not.toContain("bin/lettaform");
 
     const project = example("python", "main.py", ["library", "librarian"], {
       PATH: [dirname(process.execPath), CONDA_BIN, process.env.PATH].join(delimiter),
