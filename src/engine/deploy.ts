@@ -41,7 +41,7 @@ export async function prepare(
     options.destroy ? { ...config, declarations: [], lookups: [], partial: false } : config,
     context.env,
   );
-  const { fleet: adapted, diagnostics: refusals } = target.adapt(
+  const { fleet: adapted, diagnostics: refusals } = await target.adapt(
     config.onlyAgents ? selectAgents(loaded.fleet, config.onlyAgents) : loaded.fleet,
     options,
   );

@@ -43,7 +43,7 @@ export async function examine(run: Run, kind: Kind, given: Values, prior: State 
     const referents = await Promise.all(loaded.references.map((reference) => declarationOf(run, reference)));
     const resources = referents.filter((referent) => referent !== undefined);
     const lookups = loaded.references.flatMap(({ isLookup, kind, name }) => (isLookup ? lookupOf(kind, name) : []));
-    const adapted = run.target.adapt(
+    const adapted = await run.target.adapt(
       { stack: run.stack, partial: true, resources: [...resources, desired], lookups, redact },
       run.options,
     );

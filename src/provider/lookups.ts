@@ -13,7 +13,7 @@ import { PENDING } from "./stand-ins";
 
 export async function readLookup(run: Run, kind: Kind, config: LookupConfig): Promise<Values> {
   // What is missing may be about to come from another stack, and lettaform says so if it is not.
-  const lenient = run.supervision === "planning" || (run.options.bestEffort === true && !canLookUp(run, kind));
+  const lenient = run.supervision === "planning" || (run.options.bestEffort === true && !(await canLookUp(run, kind)));
   const wanted = config.id ?? config.name ?? "";
   const live = isPending(wanted)
     ? undefined
@@ -27,7 +27,7 @@ export async function readLookup(run: Run, kind: Kind, config: LookupConfig): Pr
 export async function find(run: Run, kind: Kind, config: LookupConfig): Promise<Live> {
   const lookup: Lookup = { ...lookupOf(kind, config.id ?? config.name ?? ""), config };
   const fleet = fleetOf(run, lookup);
-  throwOnErrors(run.target.adapt(fleet, {}).diagnostics);
+  throwOnErrors((await run.target.adapt(fleet, {})).diagnostics);
   const index = await run.pass.reading.of(fleet);
   const scope: Scope = { index, options: run.options, partial: true, bindings: new Map(), diagnostics: [] };
   const live = lookUp(lookup, fleet, scope);
@@ -35,8 +35,8 @@ export async function find(run: Run, kind: Kind, config: LookupConfig): Promise<
   return live as Live;
 }
 
-function canLookUp(run: Run, kind: Kind): boolean {
-  return run.target.adapt(fleetOf(run, lookupOf(kind, PENDING)), run.options).fleet.lookups.length > 0;
+async function canLookUp(run: Run, kind: Kind): Promise<boolean> {
+  return (await run.target.adapt(fleetOf(run, lookupOf(kind, PENDING)), run.options)).fleet.lookups.length > 0;
 }
 
 function fleetOf({ stack }: Run, lookup: Lookup): Fleet {

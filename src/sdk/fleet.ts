@@ -93,7 +93,7 @@ export async function readResources(
   return withTarget(
     session,
     async (target) => {
-      const { fleet } = target.adapt(loaded.fleet, { bestEffort: true });
+      const { fleet } = await target.adapt(loaded.fleet, { bestEffort: true });
       return resourcesOf(planFleet(fleet, await target.read(fleet, {}), {}), config);
     },
     options,

@@ -32,8 +32,8 @@ export interface Target {
   /** `write` and `remove` first save here what they would destroy. */
   readonly backups: Backups;
 
-  /** Recasts a fleet as what this target can hold, and says what it refuses or approximates. No I/O. */
-  adapt(fleet: Fleet, options: PlanOptions): { readonly fleet: Fleet; readonly diagnostics: readonly Diagnostic[] };
+  /** Recasts a fleet as what this target can hold, and says what it refuses or approximates. It writes nothing. */
+  adapt(fleet: Fleet, options: PlanOptions): Promise<{ fleet: Fleet; diagnostics: readonly Diagnostic[] }>;
 
   /** Reads in bulk, and writes nothing. A failed or partial listing throws. */
   read(fleet: Fleet, options: ReadOptions): Promise<World>;

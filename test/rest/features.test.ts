@@ -24,7 +24,8 @@ describeRest("secrets, conversations and providers on a self-hosted server", () 
             fleet: { "agent.a": { model, memory_files: { "a.md": coded("x") } } },
             refused: /keeps no git repositories/,
           },
-          { fleet: { "agent.a": { model } } },
+          { fleet: { "agent.a": { model, memory_files: { "a.md": coded("x") } } }, options: { bestEffort: true } },
+          { fleet: { "agent.a": { model } }, changes: [] },
           {
             before: async () => server.proxy.reset(),
             changes: [],

@@ -1,13 +1,15 @@
 // Recasts a fleet as what Letta Cloud or the self-hosted server can hold, and says what it cannot.
+import { declaredFiles } from "../../resources/agent-files";
 import { standInFor } from "../../resources/agent-settings";
 import type { PlanOptions } from "../../resources/change";
 import type { MemoryFileSpec } from "../../schema/features";
-import type { Desired, Fleet } from "../../schema/fleet";
+import { type Desired, type Fleet, ofKind } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import type { SourceFile } from "../../schema/values";
 import type { Target } from "../target";
 import { Verdicts } from "../verdicts";
-import { GIT_TAG, SYSTEM } from "./memory-files";
+import type { RestClient } from "./client";
+import { GIT_TAG, NO_GIT, SYSTEM, servesGit } from "./memory-files";
 
 const LARGEST_REPOSITORY_FILE = 10 * 1024 * 1024;
 const MOST_REPOSITORY_FILES = 2000;
@@ -23,14 +25,21 @@ const PROVIDER_TYPES: Readonly<Record<string, string>> = {
 /** Server 0.16 holds `reasoning` on for these, whatever it is told. */
 const ALWAYS_REASONS = /^(openai(-proxy)?\/(o[134]|gpt-5)|google_\w+\/gemini-(2\.5-pro|3))/;
 
-export function adaptFleet(fleet: Fleet, options: PlanOptions, isCloud: boolean): ReturnType<Target["adapt"]> {
+export async function adaptFleet(fleet: Fleet, options: PlanOptions, client: RestClient): ReturnType<Target["adapt"]> {
+  const { isCloud } = client;
+  // Without best effort the reading refuses them, and asks only for an agent that has no repository yet.
+  const hasFiles = ofKind(fleet.resources, "agent").some(({ spec }) => declaredFiles(spec).length > 0);
+  const dropsFiles = options.bestEffort === true && hasFiles && !(await servesGit(client));
   const verdicts = new Verdicts(options, isCloud ? "Letta Cloud" : "REST");
   const resources = fleet.resources.map((desired): Desired => {
     switch (desired.kind) {
       case "folder":
         return { ...desired, spec: lowerFolder(desired, isCloud, verdicts) };
       case "agent": {
-        const spec = { ...lowerFiles(desired, verdicts), schedules: lowerSchedules(desired, isCloud, verdicts) };
+        const spec = {
+          ...lowerFiles(desired, dropsFiles, verdicts),
+          schedules: lowerSchedules(desired, isCloud, verdicts),
+        };
         const model = standInFor(spec.model, options.models) ?? spec.model;
         if (isCloud || spec.reasoning !== false || !ALWAYS_REASONS.test(model)) return { ...desired, spec };
         verdicts.refuse(desired.origin, ["reasoning"], `The server cannot turn reasoning off for ${model}.`);
@@ -97,9 +106,13 @@ function lowerSchedules(
 }
 
 /** Memory files give the agent a repository, in which each of its blocks is the file `system/LABEL.md`. */
-function lowerFiles({ spec, origin }: Desired<"agent">, verdicts: Verdicts): Spec<"agent"> {
+function lowerFiles({ spec, origin }: Desired<"agent">, drop: boolean, verdicts: Verdicts): Spec<"agent"> {
   const entries = Object.entries(spec.memory_files ?? {});
   if (entries.length === 0) return spec;
+  if (drop) {
+    verdicts.refuse(origin, ["memory_files"], NO_GIT, "They are left out.");
+    return { ...spec, memory_files: undefined };
+  }
   if (spec.shared_blocks?.length) {
     const reason = "On REST an agent with memory files keeps its blocks in its own repository, so it can share none.";
     verdicts.refuse(origin, ["shared_blocks"], reason, "They are left out.");

@@ -36,6 +36,8 @@ export function manifestOf({ id, native }: Pick<LiveAgent, "id" | "native">): En
   });
 }
 
+export const NO_GIT = "This server keeps no git repositories, which memory files and skills need.";
+
 /** A self-hosted server has repositories only when it runs beside a memfs service. */
 export async function servesGit(client: RestClient): Promise<boolean> {
   if (client.isCloud) return true;

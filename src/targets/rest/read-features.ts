@@ -7,7 +7,7 @@ import { readFeatures } from "../features";
 import type { Block } from "./convert";
 import { RestFeatures } from "./features";
 import { stackTag } from "./marks";
-import { declaredLabel, hasRepository, readMemoryFiles, servesGit } from "./memory-files";
+import { declaredLabel, hasRepository, NO_GIT, readMemoryFiles, servesGit } from "./memory-files";
 import type { Reading } from "./reading";
 import { recordsAmong } from "./records";
 import { readRepositories, readRepositoryFiles, repositoriesOf } from "./repositories";
@@ -47,8 +47,8 @@ async function refuseWithoutGit(reading: Reading): Promise<void> {
   for (const { origin } of newcomers) {
     new Reporter(diagnostics, origin).error(
       [],
-      "This server keeps no git repositories, which memory files and skills need.",
-      "Use the runtime or Letta Cloud, or give the server a memfs service (LETTA_MEMFS_SERVICE_URL).",
+      NO_GIT,
+      "Give it a memfs service (LETTA_MEMFS_SERVICE_URL), or pass --best-effort to deploy the rest.",
     );
   }
   throwOnErrors(diagnostics);

@@ -68,7 +68,7 @@ export class RestTarget implements Target, Handlers {
   }
 
   public adapt(fleet: Fleet, options: PlanOptions): ReturnType<Target["adapt"]> {
-    return adaptFleet(fleet, options, this.client.isCloud);
+    return adaptFleet(fleet, options, this.client);
   }
 
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {

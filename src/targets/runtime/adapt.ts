@@ -18,7 +18,7 @@ import { fitBlocks, fitFiles, folderAsFiles } from "./adapt-memory";
 const NEEDLESS_TOOLS = [...BASE_TOOLS, ...FILE_TOOLS, ...ARCHIVAL_TOOLS, "send_message", "memory", "memory_rethink"];
 const MEANINGLESS = ["embedding", "embedding_config", "base_tools", "base_tool_rules"] as const;
 
-export function adaptFleet(fleet: Fleet, options: PlanOptions, embedded: boolean): ReturnType<Target["adapt"]> {
+export async function adaptFleet(fleet: Fleet, options: PlanOptions, embedded: boolean): ReturnType<Target["adapt"]> {
   const verdicts = new Verdicts(options, "the runtime");
   const byKey = new Map(fleet.resources.map((desired) => [desired.key, desired]));
   const foreign = fleet.lookups.filter(({ kind }) => kind !== "agent");
