@@ -92,6 +92,6 @@ function addDuplicate(duplicate: Command, kind: CopyableKind): void {
   withExample(command, `lettaform duplicate ${singular} ${sample} ${sample}-copy`);
 }
 
-export function showMade({ views }: Tools, flags: OutputFlags, what: string, made: NamedId): Promise<void> {
+function showMade({ views }: Tools, flags: OutputFlags, what: string, made: NamedId): Promise<void> {
   return views.show(flags, made, () => print(printable(`${what} ${made.name} (${made.id}).`)));
 }

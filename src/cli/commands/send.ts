@@ -24,7 +24,7 @@ interface SendFlags extends OutputFlags {
 
 const NAMES_SHOWN = 10;
 
-export function permissionOption(): Option {
+function permissionOption(): Option {
   return new Option("--permission-mode <mode>", "which tool calls need approval (default: strict)").choices(
     PERMISSION_MODES,
   );
@@ -122,7 +122,7 @@ export function confirmAgents(action: string): (agents: readonly AgentItem[]) =>
 }
 
 /** Agents answer in parallel, but their questions take turns. Without a terminal there is no one to ask. */
-export function askOnTerminal(): SendOptions["approve"] {
+function askOnTerminal(): SendOptions["approve"] {
   if (!isInteractive()) return undefined;
   let previous: Promise<unknown> = Promise.resolve();
   return ({ agent, tool, input }: ToolRequest, signal: AbortSignal) => {

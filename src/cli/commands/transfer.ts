@@ -19,14 +19,14 @@ export interface ExportFlags {
   readonly force?: boolean;
 }
 
-export async function exportAgentFile(command: Command, agent: string, flags: ExportFlags): Promise<void> {
+async function exportAgentFile(command: Command, agent: string, flags: ExportFlags): Promise<void> {
   const { sdk, views, session, tell } = await load(command);
   const exported = await sdk.exportAgent(session, agent, { file: flags.output, overwrite: flags.force });
   tell(`Wrote ${exported.file}.`);
   if (exported.passagesFile) tell(`Wrote ${views.count(exported.passages, "passage")} to ${exported.passagesFile}.`);
 }
 
-export function withAgentFileOptions(command: Command): Command {
+function withAgentFileOptions(command: Command): Command {
   return command
     .option("-n, --name <name>", "for an agent file: the new agent's name")
     .option("--append-copy", "for an agent file: add _copy to the name")
@@ -34,7 +34,7 @@ export function withAgentFileOptions(command: Command): Command {
     .option("-e, --embedding <handle>", "for an agent file: use this embedding model");
 }
 
-export async function importAgentFile(command: Command, file: string, flags: ImportOptions): Promise<void> {
+async function importAgentFile(command: Command, file: string, flags: ImportOptions): Promise<void> {
   const { sdk, views, session } = await load(command);
   const { name, id, passages } = await sdk.importAgent(session, file, flags);
   print(printable(`Imported agent ${name} (${id})${passages > 0 ? ` with ${views.count(passages, "passage")}` : ""}.`));

@@ -84,7 +84,7 @@ export function asksForCalibration(options: CalibrationOptions): boolean {
 type Staged = RolloutOptions & { readonly destroy?: boolean };
 
 /** The deploys to make, in order. In the first of a promotion `promote` is still set, and runs the checks. */
-export function stagesOf<T extends Staged>(options: T): T[] {
+function stagesOf<T extends Staged>(options: T): T[] {
   const { canary, promote, cleanup } = rolloutOptions(options);
   if (!canary) return [options];
   if (promote && options.destroy) throw new LettaformError("A destroy has nothing to promote.");

@@ -60,7 +60,7 @@ function asCreated(saved: HeldArchive, { policy }: RestoreRun): HeldArchive {
 }
 
 /** A text that was stored twice is put back twice. */
-export function absentFrom(live: readonly Passage[], saved: readonly Passage[], censor: Censor): Passage[] {
+function absentFrom(live: readonly Passage[], saved: readonly Passage[], censor: Censor): Passage[] {
   const counts = new Map<string, number>();
   for (const text of live.map((passage) => censor.memory(passage.text))) counts.set(text, (counts.get(text) ?? 0) + 1);
   return saved.filter((passage) => {
