@@ -85,6 +85,23 @@ describeRest("reading a server", () => {
     expect(await server.agent(n("a"))).toBeDefined();
   });
 
+  test("a file that is too large for the server is refused, or fails in one line", async () => {
+    const { attempt } = workbench(server, { "huge.md": Buffer.alloc(50 * 2 ** 20 + 1, "x\n"), "long.md": "Long." });
+    const fleet = (glob: string) => ({ "folder.docs": { embedding: EMBEDDING, files: [{ glob }] } });
+    await expect(attempt(fleet("huge.md"))).rejects.toThrow(/huge\.md is over the server's limit of 50 MiB/);
+    expect(server.proxy.writes()).toEqual([]);
+
+    // What the server says of 50 MB of text, after seven minutes.
+    const error_message = `the number of query arguments cannot exceed 32767\n[SQL: ${"$1::VARCHAR, ".repeat(50_000)}]`;
+    const failed = (row) =>
+      row.processing_status === "completed" ? { processing_status: "error", error_message } : {};
+    const reply = (rows: object[]) => rows.map((row) => ({ ...row, ...failed(row) }));
+    server.proxy.intercept = ({ path }) => (path.endsWith("/files") ? { reply } : undefined);
+    expect((await attempt(fleet("long.md"))).errors).toMatchObject([
+      { message: expect.stringMatching(/^.*long\.md was not uploaded\. .*32,767 passages a file\. Split it\.$/) },
+    ]);
+  });
+
   test("two objects with one mark stop the run", async () => {
     const { n, deploy, plan } = workbench(server);
     const fleet = { "agent.a": { model: MODEL } };

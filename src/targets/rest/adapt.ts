@@ -11,6 +11,7 @@ import { Verdicts } from "../verdicts";
 import type { RestClient } from "./client";
 import { GIT_TAG, NO_GIT, SYSTEM, servesGit } from "./memory-files";
 
+const LARGEST_FOLDER_FILE = 50 * 1024 * 1024;
 const LARGEST_REPOSITORY_FILE = 10 * 1024 * 1024;
 const MOST_REPOSITORY_FILES = 2000;
 
@@ -76,6 +77,7 @@ function lowerFolder({ spec, origin }: Desired<"folder">, isCloud: boolean, verd
 
 function folderProblem({ name, size, isText }: SourceFile): string | undefined {
   if (size === 0) return "is empty, and Letta cannot process an empty file";
+  if (size > LARGEST_FOLDER_FILE) return "is over the server's limit of 50 MiB a file";
   return isText || /\.pdf$/i.test(name) ? undefined : "is neither UTF-8 text nor a PDF, so Letta cannot read it";
 }
 

@@ -137,23 +137,29 @@ async function waitUntilProcessed(
   waiting: Set<string>,
 ): Promise<Map<string, string>> {
   const errors = new Map<string, string>();
+  let told = 0;
   let deadline = Date.now() + PROCESSING_LIMIT_MS;
   for (let pause = 30; waiting.size > 0 && Date.now() < deadline; pause = Math.min(pause * 1.4, 2000)) {
     await sleep(pause);
     const stored = new Map((await listingWith(client, folderId, waiting)).map((file) => [file.id, file]));
     for (const id of waiting) {
       const { processing_status = "error", error_message } = stored.get(id) ?? { error_message: "It vanished." };
-      if (processing_status === "error") errors.set(id, error_message || "The server could not process it.");
+      if (processing_status === "error") errors.set(id, reasonIn(error_message));
       if (processing_status !== "error" && processing_status !== "completed") continue;
       waiting.delete(id);
       deadline = Date.now() + PROCESSING_LIMIT_MS;
     }
-    if (pause > 1000 && waiting.size > 0)
-      client.context.emit({
-        type: "status",
-        message: `Waiting for the server to process ${waiting.size} more file(s).`,
-      });
+    if (pause <= 1000 || waiting.size === 0 || waiting.size === told) continue;
+    told = waiting.size;
+    client.context.emit({ type: "status", message: `Waiting for the server to process ${told} more file(s).` });
   }
   for (const id of waiting) errors.set(id, "The server did not finish processing it.");
   return errors;
+}
+
+/** A database error goes on with its whole query, which can be a megabyte. */
+function reasonIn(serverError: string | null | undefined): string {
+  if (/cannot exceed 32767/.test(serverError ?? ""))
+    return "The server holds at most 32,767 passages a file. Split it.";
+  return serverError?.split("\n")[0]?.slice(0, 500) || "The server could not process it.";
 }
