@@ -22,13 +22,13 @@ export function declare<Config, R extends TerraformResource>(
   return resource;
 }
 
-/** cdktf formats a stack trace for each token and nested attribute, which is most of the time that an app takes. */
+/** cdktf captures a stack trace for each token and nested attribute, which is most of the time that an app takes. */
 export function withoutStackTraces<T>(make: () => T): T {
-  const { prepareStackTrace } = Error;
-  Error.prepareStackTrace = (): string => "";
+  const { captureStackTrace } = Error;
+  Error.captureStackTrace = (): void => {};
   try {
     return make();
   } finally {
-    Error.prepareStackTrace = prepareStackTrace;
+    Error.captureStackTrace = captureStackTrace;
   }
 }

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { lock } from "proper-lockfile";
+import { compileCacheFolder } from "../schema/cache-folder";
 import { type Diagnostic, LettaformError, messageOf } from "../schema/diagnostics";
 import type { RunContext } from "../schema/events";
 import { isRecord } from "../schema/values";
@@ -59,6 +60,7 @@ export async function synthesize(context: RunContext, app?: string | InMemoryApp
     // Only the manifest says which stacks there are. Their folders stay, as Terraform keeps files in them.
     rmSync(join(output, MANIFEST), { force: true });
     const env = {
+      NODE_COMPILE_CACHE: compileCacheFolder(context),
       ...context.env,
       CDKTF_OUTDIR: output,
       CDKTF_CONTEXT_JSON: JSON.stringify(config.context),

@@ -17,11 +17,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import pLimit from "p-limit";
 import { lock } from "proper-lockfile";
+import { compileCacheFolder } from "../../schema/cache-folder";
 import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { prepareDataFolder } from "../data-folder";
 import { type RuntimeFolders, runtimeEnvironment, runtimeFolders } from "./environment";
-import { cacheFolder, type Installation, installRuntime } from "./install";
+import { type Installation, installRuntime } from "./install";
 import { KEEPER_SOURCE } from "./keeper";
 import { type KeeperMessage, Lease } from "./lease";
 
@@ -140,7 +141,7 @@ async function start(folders: RuntimeFolders, { node, runtime }: Installation, c
     env: {
       ...env,
       LETTAFORM_KEEPER_STATE: folders.state,
-      LETTAFORM_KEEPER_CACHE: join(cacheFolder(context), "compiled"),
+      LETTAFORM_KEEPER_CACHE: compileCacheFolder(context),
     },
     stdio: ["ignore", log, log, "pipe"],
     // Out of reach of Ctrl-C, which must let the writes in flight finish, and of this command's end.

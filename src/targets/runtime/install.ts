@@ -2,10 +2,10 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { lock } from "proper-lockfile";
+import { cacheFolder } from "../../schema/cache-folder";
 import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { Environment, RunContext } from "../../schema/events";
 
@@ -19,11 +19,6 @@ export interface Installation {
   readonly node: string;
   /** The folder of the @letta-ai/letta-code package. */
   readonly runtime: string;
-}
-
-export function cacheFolder({ env, cwd }: RunContext): string {
-  const shared = env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(env.HOME || homedir(), ".cache");
-  return resolve(cwd, env.LETTAFORM_CACHE_DIR || join(shared, "lettaform"));
 }
 
 export function suitsRuntime(nodeVersion: string): boolean {
