@@ -7,9 +7,7 @@ import type { TargetOperations } from "../targets/operating/contract";
 import type { AgentItem } from "../targets/operating/items";
 import { pick } from "./select";
 
-export const AGENTS_AT_ONCE = 4;
-/** Reading from REST is mostly waiting, where the runtime starts git subprocesses. */
-const REST_AGENTS_AT_ONCE = 12;
+const AGENTS_AT_ONCE = 12;
 
 /** What the code says of a stack. */
 export interface StackOutline {
@@ -43,7 +41,7 @@ export async function saveStack(
   const wanted = listed
     .filter(({ id, stack }) => declaredAs.has(id) || (stack === outline.stack && !outline.partial))
     .filter(({ id, name }) => onlyAgent === undefined || [id, name].includes(onlyAgent));
-  const limit = pLimit(store.kind === "rest" ? REST_AGENTS_AT_ONCE : AGENTS_AT_ONCE);
+  const limit = pLimit(AGENTS_AT_ONCE);
   let messages = 0;
   const agents = await limit.map(wanted, async ({ id, name }): Promise<HeldAgent[]> => {
     if (context.signal?.aborted) throw new LettaformError("Interrupted: the backup is not complete.");

@@ -1,4 +1,6 @@
 // What the targets share in reading memory files.
+
+import pLimit from "p-limit";
 import { declaredFiles } from "../resources/agent-files";
 import type { FileWrite } from "../resources/change";
 import type { LiveMemoryFile } from "../resources/live";
@@ -6,6 +8,9 @@ import { LettaformError } from "../schema/diagnostics";
 import type { Spec } from "../schema/resources";
 import { type BlockOwner, checkMemoryPath } from "../schema/shapes";
 import { hashOf } from "../schema/values";
+
+/** Of one agent. */
+export const FILES_AT_ONCE = 8;
 
 /** A file that we put in an agent's memory. */
 export interface Entry {
@@ -58,13 +63,13 @@ export async function readFiles(
   const declared = spec ? declaredFiles(spec) : [];
   const texts = new Set(declared.filter(({ content }) => typeof content === "string").map(({ path }) => path));
   const entries = new Map(manifest.map((entry) => [entry.path, entry]));
-  const files: LiveMemoryFile[] = [];
-  for (const path of new Set([...entries.keys(), ...declared.map((file) => file.path), ...(spec?.prune_paths ?? [])])) {
+  const paths = new Set([...entries.keys(), ...declared.map((file) => file.path), ...(spec?.prune_paths ?? [])]);
+  const files = await pLimit(FILES_AT_ONCE).map(paths, async (path): Promise<LiveMemoryFile | undefined> => {
     const [bytes, listed] = [await read(path), entries.get(path)];
     const hash = hashOf(bytes ?? "");
     const entry = listed && settled(listed, hash);
-    if (!bytes && (!entry || entry.pending)) continue;
-    files.push({
+    if (!bytes && (!entry || entry.pending)) return undefined;
+    return {
       id: `${agentId}:${path}`,
       path,
       mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
@@ -73,9 +78,9 @@ export async function readFiles(
       text: texts.has(path) ? (bytes?.toString() ?? "") : undefined,
       seed: entry?.seed,
       missing: !bytes,
-    });
-  }
-  return files;
+    };
+  });
+  return files.filter((file) => file !== undefined);
 }
 
 export function changedSincePlan(path: string): LettaformError {

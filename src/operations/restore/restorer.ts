@@ -3,11 +3,13 @@ import pLimit from "p-limit";
 import type { HeldAgent, HeldBlock, Holdings, MemoryStore } from "../../targets/backups/holdings";
 import type { TargetOperations } from "../../targets/operating/contract";
 import type { AgentItem } from "../../targets/operating/items";
-import { AGENTS_AT_ONCE } from "../backup";
 import { restoreArchive } from "./archives";
 import { restoreBlock, restoreFiles } from "./memory";
 import { type AgentWork, RestoreRun } from "./run";
 import { fingerprint, isWriting, type Policy, type RestoreStep } from "./steps";
+
+/** With many more, the runtime's git subprocesses time out. */
+const AGENTS_AT_ONCE = 4;
 
 export interface RestoreOptions {
   readonly policy: Policy;

@@ -1,5 +1,6 @@
 // Reads what agents wrote, and writes it back.
 
+import pLimit from "p-limit";
 import { glob } from "tinyglobby";
 import type { LiveAgent, LiveBlock, LiveMemoryFile } from "../../resources/live";
 import { type AgentMark, type FileMark, MARK_VERSION } from "../../resources/marks";
@@ -16,7 +17,7 @@ import {
   type Transcript,
   toHeldBlock,
 } from "../backups/holdings";
-import { changedSincePlan, type Entry } from "../memory-files";
+import { changedSincePlan, type Entry, FILES_AT_ONCE } from "../memory-files";
 import { markdownProblem } from "./adapt-memory";
 import { listConversations, recompile } from "./agents";
 import {
@@ -66,8 +67,8 @@ export class RuntimeMemoryStore implements MemoryStore {
     const paths = new Set([...blockEntries.keys(), ...fileEntries.keys(), ...(await pathsIn(memory))]);
     const blocks: HeldBlock[] = [];
     const files: HeldFile[] = [];
-    for (const path of [...paths].sort()) {
-      const bytes = await memory.read(path);
+    const read = async (path: string): Promise<[string, Buffer | undefined]> => [path, await memory.read(path)];
+    for (const [path, bytes] of await pLimit(FILES_AT_ONCE).map([...paths].sort(), read)) {
       const entry = blockEntries.get(path) ?? fileEntries.get(path);
       if (!bytes && (!entry || entry.pending)) continue;
       if (blockEntries.has(path) || (!entry && isBlockPath(path))) {

@@ -9,6 +9,8 @@ import { LettaformError } from "../../schema/diagnostics";
 import { type RuntimeClient, RuntimeRefusal } from "./client";
 import type { EmbeddedRuntime } from "./embedded";
 
+/** Reading is mostly waiting, but starts a few git subprocesses for each agent. */
+export const AGENTS_READ_AT_ONCE = 16;
 const ATTEMPTS = 6;
 /** The runtime returns a committed file as text, and none over 1 MB. */
 const LARGEST_CHECKED = 500_000;
@@ -24,6 +26,7 @@ export class AgentMemory {
   private readonly client: RuntimeClient;
   /** The runtime answers an agent's first read with six git subprocesses, so an embedded one's files are read here. */
   public readonly folder?: string;
+  private firstRead?: Promise<unknown>;
 
   public constructor(
     { client, embedded }: Connection,
@@ -37,7 +40,11 @@ export class AgentMemory {
     try {
       if (this.folder) return await readFile(join(this.folder, path));
       const request = { agent_id: this.agentId, path, encoding: "base64" };
-      return Buffer.from((await this.client.request("read_memory_file", request)).content, "base64");
+      // The first read has the runtime set the repository up, and must not meet another.
+      if (this.firstRead) await this.firstRead;
+      const reply = this.client.request("read_memory_file", request);
+      this.firstRead ??= reply.catch(() => undefined);
+      return Buffer.from((await reply).content, "base64");
     } catch (error) {
       const reason = error instanceof RuntimeRefusal ? error.reason : (error as NodeJS.ErrnoException).code;
       if (ABSENT.test(reason ?? "")) return undefined;

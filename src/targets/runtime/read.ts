@@ -17,13 +17,11 @@ import { blockPath, INDEX_FILE, parseBlock } from "./block-file";
 import { RuntimeFeatures } from "./features";
 import { splitPrompt } from "./instructions";
 import { connectionOfConfig, type McpConfig, type McpSettings } from "./mcp";
-import { AgentMemory, type Connection, sameLines } from "./memory";
+import { AGENTS_READ_AT_ONCE, AgentMemory, type Connection, sameLines } from "./memory";
 import type { RuntimeAgent } from "./protocol";
 import { readProviders } from "./providers";
 import { settingsOf } from "./settings";
 import { type BlockEntry, MERGING_TAG, manifestOf, markOf, RUNTIME_TAGS, stackOf, withoutMarks } from "./tags";
-
-const AGENTS_AT_ONCE = 4;
 
 export async function readWorld(
   connection: Connection,
@@ -41,7 +39,7 @@ export async function readWorld(
     ),
   );
   const lookedUp = new Set(fleet.lookups.map(({ config }) => config.id ?? config.name));
-  const objects = await pLimit(AGENTS_AT_ONCE).map(withoutInternal(agents), async (agent): Promise<Live[]> => {
+  const objects = await pLimit(AGENTS_READ_AT_ONCE).map(withoutInternal(agents), async (agent): Promise<Live[]> => {
     const ours = stackOf(agent) === fleet.stack;
     const named = specs.get(agent.name) ?? specs.get(unversioned(agent.name));
     if (!ours && !named && !lookedUp.has(agent.id) && !lookedUp.has(agent.name)) return [];
@@ -90,10 +88,10 @@ export async function readAgent(
   const manifest = manifestOf(agent);
   if (!live.mark) await checkLayout(agent, memory);
 
-  const blocks: LiveBlock[] = [];
   const isCommitted = memory.committedCheck();
-  for (const entry of manifest.blocks)
-    blocks.push(...(await readBlock(memory, entry.label, entry, live.mark, isCommitted)));
+  const read = (entry: BlockEntry): Promise<LiveBlock[]> =>
+    readBlock(memory, entry.label, entry, live.mark, isCommitted);
+  const blocks = (await Promise.all(manifest.blocks.map(read))).flat();
   const held = new Set(manifest.blocks.map(({ path }) => path.toLowerCase()));
   for (const label of Object.keys(spec?.memory ?? {})) {
     if (held.has(blockPath(label).toLowerCase())) continue;

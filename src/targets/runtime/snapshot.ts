@@ -7,18 +7,17 @@ import { ofKind, privateName } from "../../schema/fleet";
 import type { Spec } from "../../schema/resources";
 import { checkLabel } from "../../schema/shapes";
 import { canonicalJson, hashOf } from "../../schema/values";
+import { FILES_AT_ONCE } from "../memory-files";
 import type { Snapshot, SnapshotFile } from "../snapshot";
 import { parseFolderIndex } from "./adapt-memory";
 import { listAllAgents } from "./agents";
 import { blockPath, INDEX_FILE } from "./block-file";
 import { RuntimeFeatures } from "./features";
 import type { McpSettings } from "./mcp";
-import { AgentMemory, type Connection } from "./memory";
+import { AGENTS_READ_AT_ONCE, AgentMemory, type Connection } from "./memory";
 import { readProviders } from "./providers";
 import { readAgent } from "./read";
 import { manifestOf, markOf } from "./tags";
-
-const AGENTS_AT_ONCE = 4;
 
 interface HeldFolder {
   readonly id: string;
@@ -36,7 +35,7 @@ export async function readSnapshot(
 ): Promise<Snapshot> {
   const [all, mcpServers] = await Promise.all([listAllAgents(connection.client), mcp?.readAll()]);
   const wanted = ids.flatMap((id) => all.find((agent) => agent.id === id) ?? []);
-  const read = await pLimit(AGENTS_AT_ONCE).map(wanted, async (agent) => {
+  const read = await pLimit(AGENTS_READ_AT_ONCE).map(wanted, async (agent) => {
     const memory = new AgentMemory(connection, agent.id);
     // With no manifest to go by, every file that the prompt shows is a block.
     const paths = markOf(agent) ? [] : await memory.list();
@@ -103,7 +102,7 @@ export async function readSnapshot(
     readMemoryFiles: ({ id }) => {
       const memory = new AgentMemory(connection, id);
       const { own = [] } = read.find(({ agent }) => agent.id === id) ?? {};
-      return pLimit(1).map(own, async (entry) => ({ ...entry, bytes: await memory.read(entry.path) }));
+      return pLimit(FILES_AT_ONCE).map(own, async (entry) => ({ ...entry, bytes: await memory.read(entry.path) }));
     },
   };
 }

@@ -20,6 +20,7 @@ import { Draft } from "./draft";
 import { EmbeddedRuntime } from "./embedded";
 import { RuntimeFeatures } from "./features";
 import { McpSettings } from "./mcp";
+import { AGENTS_READ_AT_ONCE } from "./memory";
 import type { RuntimeAgent } from "./protocol";
 import { removeProvider, writeProvider } from "./providers";
 import { liveAgent, readWorld } from "./read";
@@ -33,6 +34,8 @@ const WRITES_AT_ONCE = 4;
 /** Letta Code's App Server, remote or embedded. */
 export class RuntimeTarget implements Target {
   private readonly inTurn = pLimit(WRITES_AT_ONCE);
+  /** A removal makes no commit, and is mostly the reading for its backup. */
+  private readonly removals = pLimit(AGENTS_READ_AT_ONCE);
   /** Providers share one file. */
   private readonly oneProvider = pLimit(1);
   private readonly mcp?: McpSettings;
@@ -106,7 +109,7 @@ export class RuntimeTarget implements Target {
   public remove(change: Removal): Promise<void> {
     if (change.kind === "model_provider") return this.oneProvider(() => removeProvider(this.client, change));
     if (change.kind !== "agent") throw notAnAgent(change);
-    return this.inTurn(() => this.backups.before(change).then(() => this.writer.remove(change)));
+    return this.removals(() => this.backups.before(change).then(() => this.writer.remove(change)));
   }
 
   public async setMark({ native }: LiveAgent, mark: AgentMark): Promise<LiveAgent> {

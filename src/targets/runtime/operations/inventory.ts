@@ -17,13 +17,11 @@ import {
 import { maskAddress, maskValues } from "../../operating/masking";
 import { listAgents, listConversations } from "../agents";
 import { McpSettings } from "../mcp";
-import type { Connection } from "../memory";
+import { AGENTS_READ_AT_ONCE, type Connection } from "../memory";
 import type { RuntimeAgent } from "../protocol";
 import { settingsOf } from "../settings";
 import { markOf, RUNTIME_TAGS, withoutMarks } from "../tags";
 import { MemoryView } from "./memory-items";
-
-const PARALLEL = 4;
 
 type Scope = readonly NamedId[] | undefined;
 
@@ -54,7 +52,10 @@ export class RuntimeInventory implements Inventory {
       .filter((agent) => (id ?? agent.id) === agent.id && (name ?? agent.name) === agent.name)
       .filter((agent) => tags.every((tag) => agent.tags.includes(tag)));
     if (!fileCounts) return agents.map(toAgentItem);
-    return pLimit(PARALLEL).map(agents, async (agent) => ({ ...toAgentItem(agent), ...(await this.linksOf(agent)) }));
+    return pLimit(AGENTS_READ_AT_ONCE).map(agents, async (agent) => ({
+      ...toAgentItem(agent),
+      ...(await this.linksOf(agent)),
+    }));
   }
 
   public async agentDetails({ id: agent_id }: NamedId): Promise<AgentDetails> {
@@ -97,7 +98,9 @@ export class RuntimeInventory implements Inventory {
     const ids = new Set(scope?.map(({ id }) => id));
     const agents = (await listAgents(this.connection.client)).filter(({ id }) => !scope || ids.has(id));
     agents.sort((a, b) => (a.name < b.name ? -1 : 1));
-    return (await pLimit(PARALLEL).map(agents, (agent) => read(new MemoryView(this.connection, agent)))).flat();
+    return (
+      await pLimit(AGENTS_READ_AT_ONCE).map(agents, (agent) => read(new MemoryView(this.connection, agent)))
+    ).flat();
   }
 
   private async mcpServers(settings: McpSettings, scope: Scope): Promise<McpServerItem[]> {
