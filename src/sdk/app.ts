@@ -138,7 +138,7 @@ function shown(outputs: Outputs, showSensitive = false): OutputValues {
 type DriverPlan = Awaited<ReturnType<StackDriver["plan"]>>;
 type Planned = DriverPlan & { readonly name: string };
 
-const STACKS_AT_ONCE = 4;
+const STACKS_AT_ONCE = 8;
 
 /** One command's walk through the stacks, which hands each the values of those before it. */
 class AppRun {

@@ -9,6 +9,7 @@ import type { SynthesizedStack } from "../sources/app";
 import { loadFleet } from "../sources/load";
 import { declaredTarget } from "../sources/secrets";
 import type { ChooseOptions } from "../targets/choose";
+import type { Target } from "../targets/target";
 import {
   type ApplyOptions,
   type DeployedResource,
@@ -17,10 +18,13 @@ import {
   planConfig,
   readResources,
 } from "./fleet";
-import type { Session } from "./session";
+import { type Session, startingWith } from "./session";
 import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
 
 export class NativeDriver implements StackDriver {
+  /** The target on which the last plan found nothing to do. */
+  private settled?: Target;
+
   public constructor(
     protected readonly stack: SynthesizedStack,
     private readonly session: Session,
@@ -48,7 +52,16 @@ export class NativeDriver implements StackDriver {
     const evaluated = this.evaluate(upstream);
     const lookups = evaluated.fleet.lookups.map((lookup) => awaitingCreation(lookup, upstream));
     const fleet = configFor({ ...evaluated.fleet, lookups }, options);
-    const { plan, resources } = await planConfig(this.session, fleet, { ...options, ...this.targetOf(upstream) });
+    let used: Target | undefined;
+    const keep = (target: Target): boolean => {
+      used = target;
+      return this.session.keep?.(target) ?? false;
+    };
+    const session = { ...this.session, keep };
+    const { plan, resources } = await planConfig(session, fleet, { ...options, ...this.targetOf(upstream) });
+    // What a stack looks up, the stacks before it may change.
+    const isSettled = plan.changes.length + lookups.length === 0 && used?.keepReading;
+    this.settled = isSettled ? used : undefined;
     const coming = comingIn(fleet, resources);
     return { ...this.valuesOf(evaluated, resources), coming, plan, awaits: awaitedBy(fleet, upstream) };
   }
@@ -58,7 +71,10 @@ export class NativeDriver implements StackDriver {
     const fleet = configFor(evaluated.fleet, options);
     const [awaited] = awaitedBy(fleet, upstream);
     if (awaited) throw notDeployedYet(this.stack.name, awaited);
-    const result = await deployConfig(this.session, fleet, { ...options, ...this.targetOf(upstream) });
+    this.settled?.keepReading?.();
+    const session = this.settled ? startingWith(this.session, this.settled) : this.session;
+    this.settled = undefined;
+    const result = await deployConfig(session, fleet, { ...options, ...this.targetOf(upstream) });
     return { ...this.valuesOf(evaluated, result.resources), result };
   }
 

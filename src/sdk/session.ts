@@ -7,7 +7,7 @@ export interface Session extends RunContext {
   readonly target: TargetChoice;
   /** Offered each target when its work is done. Returning true takes over the duty to close it. */
   readonly keep?: (target: Target) => boolean;
-  /** Gives the target that `readingAhead` opened, once. */
+  /** Gives the target of `startingWith`, once. */
   readonly opened?: () => Target | undefined;
 }
 
@@ -28,12 +28,19 @@ export async function withTarget<T>(
 export async function readingAhead(session: Session, stack: string): Promise<Session> {
   try {
     const address = chooseTarget(session.target, session);
-    const waiting = address.kind === "rest" ? [await openTarget(address, session)] : [];
-    await waiting[0]?.readAhead?.(stack);
-    return { ...session, opened: () => waiting.pop() };
+    if (address.kind !== "rest") return session;
+    const target = await openTarget(address, session);
+    await target.readAhead?.(stack);
+    return startingWith(session, target);
   } catch {
     return session;
   }
+}
+
+/** The session's next work goes to this target. Only for one that needs no closing while it waits. */
+export function startingWith(session: Session, target: Target): Session {
+  const waiting = [target];
+  return { ...session, opened: () => waiting.pop() };
 }
 
 /** The embedded runtime takes seconds to start, so work in several steps keeps it running between them. */

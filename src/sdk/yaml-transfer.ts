@@ -178,7 +178,10 @@ function readLive(
         hint: "Rename one, narrow the choice, or name one agent by its id.",
       });
     }
-    const snapshot = await target.snapshot(selected.map(({ id }) => id));
+    const [snapshot, all] = await Promise.all([
+      target.snapshot(selected.map(({ id }) => id)),
+      selected.some(({ stack = DEFAULT_STACK }) => stack !== DEFAULT_STACK) ? selectAgents(operations, {}) : [],
+    ]);
     const agents = ofKind(snapshot.objects, "agent");
     const stacks = [...new Set(agents.flatMap(({ mark }) => mark?.stack ?? []))];
     const live = await fromLive(snapshot, { ...options, env: session.env });
@@ -186,7 +189,6 @@ function readLive(
     if (selected.length < matching.length)
       notes.push(`Agents of other stacks are left out: ${matching.length - selected.length}.`);
     const named = stacks.filter((stack) => stack !== DEFAULT_STACK);
-    const all = named.length > 0 ? await selectAgents(operations, {}) : [];
     const rest = all.filter(({ id, stack = "" }) => named.includes(stack) && !agents.some((agent) => agent.id === id));
     if (rest.length > 0) {
       notes.push(

@@ -41,6 +41,9 @@ export interface Target {
   /** Sets the server to work on the next reading, while the fleet is still being loaded. It never fails. */
   readAhead?(stack: string): Promise<void>;
 
+  /** Lets the next reading use the answers of the last, if it follows within moments. */
+  keepReading?(): void;
+
   /** Whether another reading would give the same, found more cheaply than by reading. In doubt, false. */
   stillHolds?(world: World): Promise<boolean>;
 

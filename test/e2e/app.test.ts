@@ -187,6 +187,29 @@ describeRest("an app, through the CLI", () => {
     await expect(client.blocks.retrieve(policy.id)).rejects.toMatchObject({ status: 404 });
   });
 
+  test("reads a stack with nothing to do once, and still corrects the drift of the next", async () => {
+    const stacks = [unique("one"), unique("two")];
+    const proxy = await startProxy(LETTA_URL);
+    const project = projectWith(
+      `for (const name of ${JSON.stringify(stacks)}) {
+        const stack = new FleetStack(app, name);
+        const block = new SharedBlock(stack, name, { owner: Owner.CODE, content: Content.fromText("Be kind.") });
+        new TerraformOutput(stack, "id", { value: block.id });
+      }`,
+      {},
+      { LETTA_BASE_URL: proxy.url },
+    );
+    const { id } = await deploy(project);
+    await client.blocks.update(id, { value: "Drifted." });
+    proxy.reset();
+    expect(await project.cli(DEPLOY)).toMatchObject({ code: 0 });
+    const ofFirst = ({ path, query }) => path === "/v1/agents/" && query.get("tags")?.endsWith(stacks[0]);
+    expect(proxy.requests.filter(ofFirst)).toHaveLength(1);
+    expect((await client.blocks.retrieve(id)).value).toBe("Be kind.");
+    await project.cli(DESTROY);
+    await proxy.stop();
+  });
+
   test.each([
     ["helpdesk", "triage_id", ["customer", "policy"]],
     ["tenants", "globex_support_id", ["account", "conduct"]],

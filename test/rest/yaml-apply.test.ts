@@ -1,7 +1,8 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { applyYaml, planYaml } from "../../src/sdk/yaml";
 import { EMBEDDING, LETTA_URL, lettaClient, MODEL, promptSeenBy, unique } from "../support/letta";
 import { Project } from "../support/project";
+import { startProxy } from "../support/proxy";
 import { describeRest } from "../support/suites";
 import { agentYaml, FLEET, sessionOf, toolSource, writeFleet } from "../support/yaml";
 
@@ -44,6 +45,24 @@ describeRest("apply", () => {
     expect((await letta.archives.list({ agent_id: agent.id })).items).toEqual([]);
     expect((await letta.archives.retrieve(listed.archives[0].id)).name).toBe("log");
     expect((await apply("--dry-run", "--detailed-exitcode")).code).toBe(0);
+  });
+
+  it("asks each question once, though it asks before it has read the file, and never waits to refuse one", async () => {
+    const proxy = await startProxy(LETTA_URL);
+    onTestFinished(proxy.stop);
+    const project = new Project({}, { LETTA_BASE_URL: proxy.url });
+    const apply = (stack: string) => project.cli(["apply", "-f", "fleet.yml", "--stack", stack, "-q"]);
+    const name = unique("ahead");
+    writeFleet(project, { agents: [agentYaml(name)] });
+    expect((await apply(name)).code).toBe(0);
+    proxy.reset();
+    expect((await apply(name)).code).toBe(0);
+    const asked = proxy.requests.map(({ path, query }) => `${path}?${query}`);
+    expect(asked).toEqual([...new Set(asked)]);
+
+    proxy.intercept = () => "hang";
+    project.write({ "fleet.yml": "agents: [" });
+    expect(await apply(name)).toMatchObject({ code: 1, stderr: expect.stringContaining("fleet.yml:1") });
   });
 
   it("shares top-level names between files of the default stack, and nothing inside an agent", async () => {

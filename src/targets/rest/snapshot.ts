@@ -19,9 +19,15 @@ import { agentsUsing } from "./users";
 const FEW = 12;
 
 export async function readSnapshot(client: RestClient, agentIds: readonly string[]): Promise<Snapshot> {
-  const states = await retrieveAll<convert.AgentState>(client, "/v1/agents/", agentIds, FEW, {
+  const hidden = { show_hidden_agents: true };
+  const [total, someArchives] = await Promise.all([
+    agentIds.length > FEW ? client.get<number>("/v1/agents/count", hidden).catch(() => 0) : 0,
+    agentIds.length > FEW ? client.page("/v1/archives/", { limit: 1 }) : undefined,
+  ]);
+  // An agent costs the server three times as much alone as in a listing, which would be of all agents.
+  const states = await retrieveAll<convert.AgentState>(client, "/v1/agents/", agentIds, Math.max(FEW, total / 3), {
     include: convert.AGENT_RELATIONS,
-    show_hidden_agents: true,
+    ...hidden,
   });
   const agents = await Promise.all(states.map((state) => withExtras(client, convert.toAgent(state))));
   const idsOf = (links: "blocks" | "folders"): string[] => [...new Set(agents.flatMap((agent) => agent[links]))];
@@ -31,11 +37,13 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
       if (!tools.get(tool.id)?.mark) tools.set(tool.id, convert.toTool(tool, agents[position]?.mark?.stack ?? ""));
     }
   }
-  const [blocks, folders, archives, servers] = await Promise.all([
+  const holders = someArchives?.length === 0 ? [] : agents;
+  const [blocks, folders, archives, servers, providers] = await Promise.all([
     readBlocks(client, idsOf("blocks"), states),
     readFolders(client, idsOf("folders")),
-    Promise.all(agents.map(({ id }) => client.page<convert.Archive>("/v1/archives/", { agent_id: id }))),
+    Promise.all(holders.map(({ id }) => client.page<convert.Archive>("/v1/archives/", { agent_id: id }))),
     [...tools.values()].some(({ origin }) => origin === "mcp") ? readMcpServers(client) : [],
+    providersOf(client, agents),
   ]);
   const distinct = new Map(archives.flat().map((archive) => [archive.id, convert.toArchive(archive)]));
   const stores = await Promise.all(
@@ -49,7 +57,7 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
     return typeof message === "string" ? [[id, message] as const] : [];
   });
   return {
-    objects: [...linked, ...blocks, ...stores, ...tools.values(), ...servers, ...(await providersOf(client, agents))],
+    objects: [...linked, ...blocks, ...stores, ...tools.values(), ...servers, ...providers],
     firstMessages: new Map(firstMessages),
     readFiles: (folder) => readFiles(client, folder),
     readMemoryFiles: async (agent) => {

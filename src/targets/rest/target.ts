@@ -45,6 +45,7 @@ export class RestTarget implements Target, Handlers {
   private readonly readings = new WeakMap<World, ReadingClient>();
   /** Holds the answers that were asked for ahead of the next reading. */
   private ahead?: ReadingClient;
+  private last?: ReadingClient;
   private readonly renewals = new Map<string, Promise<void>>();
 
   public constructor(
@@ -80,6 +81,7 @@ export class RestTarget implements Target, Handlers {
     if (options.cache) return world;
     this.renewals.clear();
     this.stack = fleet.stack;
+    this.last = client;
     // Memory files are read with git, which the client does not see.
     if (!ofKind(world.objects, "agent").some(({ files }) => files?.length)) this.readings.set(world, client);
     return world;
@@ -88,6 +90,10 @@ export class RestTarget implements Target, Handlers {
   public readAhead(stack: string): Promise<void> {
     this.ahead = new ReadingClient(this.client);
     return readAhead(this.ahead, stack);
+  }
+
+  public keepReading(): void {
+    this.ahead = this.last;
   }
 
   public async stillHolds(world: World): Promise<boolean> {
