@@ -30,9 +30,9 @@ export const CONSTRUCTS: Client = {
 
 export const SDK: Client = {
   name: "SDK",
-  deploy: ["sdk-user.js", "deploy"],
-  plan: ["sdk-user.js", "plan"],
-  destroy: ["sdk-user.js", "destroy"],
+  deploy: ["sdk-user.js", "deploy", "sdk"],
+  plan: ["sdk-user.js", "plan", "sdk"],
+  destroy: ["sdk-user.js", "destroy", "sdk"],
 };
 
 export function withFlags({ deploy, plan, destroy }: Client, name: string, ...flags: string[]): Client {

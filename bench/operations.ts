@@ -1,5 +1,6 @@
-// The commands that work on a deployed fleet.
+// The commands that work on a deployed fleet, through the CLI and the SDK.
 import type { Project } from "../test/support/project";
+import { SDK } from "./clients";
 import { cli, repeat, type Stopwatch } from "./stopwatch";
 
 /** The fleet's stack and tag are `name`, and its agents are called `name-0` and so on. */
@@ -10,8 +11,10 @@ export async function timeOperations(
   prefix: string,
   flags: string[] = [],
 ): Promise<void> {
-  const time = (job: string, ...args: string[]): Promise<string> =>
-    watch.time(prefix + job, "lettaform", project, cli(...args, ...flags));
+  const time = async (job: string, ...args: string[]): Promise<void> => {
+    await watch.time(prefix + job, "lettaform", project, cli(...args, ...flags));
+    await watch.time(prefix + job, SDK.name, project, ["sdk-user.js", job, name, ...flags]);
+  };
   await repeat(watch.settings.slowRuns, async () => {
     await time("get agents", "get", "agents");
     await time("get blocks", "get", "blocks");

@@ -1,6 +1,7 @@
 // The fleet that is timed, as data, as YAML and as constructs.
 import { stringify } from "yaml";
 import { EMBEDDING, MODEL } from "../test/support/letta";
+import { tinyPdf } from "../test/support/pdf";
 import type { Files } from "../test/support/project";
 import { program } from "../test/support/stacks";
 
@@ -12,7 +13,7 @@ export interface Shape {
   readonly revision?: number;
   readonly model?: string;
   readonly files?: number;
-  /** The size of one more file. */
+  /** The size of one more file, a PDF. */
   readonly largeFileBytes?: number;
   readonly promptLines?: number;
   /** Gives each agent an archive and a folder of its own. */
@@ -92,9 +93,7 @@ export function projectFiles(shape: Shape): Files {
   const fleet = fleetData(shape);
   return {
     ...Object.fromEntries(Object.entries(fleet.folder.files).map(([name, text]) => [`manuals/${name}`, text])),
-    ...(shape.largeFileBytes && {
-      "manuals/long.md": Buffer.alloc(shape.largeFileBytes, "A line of the long manual.\n"),
-    }),
+    ...(shape.largeFileBytes && { "manuals/scan.pdf": tinyPdf("A scanned manual.", shape.largeFileBytes) }),
     [`tools/${fleet.tool.name}.py`]: fleet.tool.source,
     "fleet.yml": yamlOf(fleet, shape),
     "empty.yml": "agents: []\n",
@@ -108,7 +107,7 @@ function yamlOf({ tag, model, embedding, sharedBlocks, tool, folder, agents }: F
   const block = ({ label, ...rest }: BlockData): object => ({ name: label, ...rest, agent_owned: label !== "rules" });
   // lettactl does not expand a glob in a shared folder, and would see a change on every run.
   const files = Object.keys(folder.files).map((name) => `manuals/${name}`);
-  if (shape.largeFileBytes) files.push("manuals/long.md");
+  if (shape.largeFileBytes) files.push("manuals/scan.pdf");
   const fleet = {
     // On the runtime, agents cannot write to one block together.
     shared_blocks: sharedBlocks.map((each) => ({ ...block(each), agent_owned: !shape.memoryOnly })),

@@ -7,7 +7,7 @@ export async function files(watch: Stopwatch): Promise<void> {
   const client = yaml("files");
   const cases = {
     "1000 files": projectFiles({ name: "many", agents: 1, files: 1000 }),
-    "A 50 MB file": projectFiles({ name: "large", agents: 1, largeFileBytes: 50e6 }),
+    "A 50 MB PDF": projectFiles({ name: "large", agents: 1, largeFileBytes: 50e6 }),
   };
   for (const [name, contents] of Object.entries(cases)) {
     const project = watch.project(contents);

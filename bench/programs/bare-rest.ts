@@ -97,4 +97,12 @@ async function destroy(): Promise<void> {
   await Promise.all([...blocks, ...others].map((path) => call("DELETE", path)));
 }
 
-void (process.argv[2] === "destroy" ? destroy() : deploy());
+const tagged = (): Promise<Row[]> => list(`agents/?tags=${fleet.tag}&include_relationships=tags&include=agent.tags`);
+
+async function send(): Promise<void> {
+  await pLimit(5).map(await tagged(), ({ id }) => call("POST", `agents/${id}/messages`, { input: "Hello." }));
+}
+
+const VERBS: Record<string, () => Promise<unknown>> = { deploy, destroy, send, get: tagged };
+
+void VERBS[process.argv[2] ?? "deploy"]?.();

@@ -1,5 +1,5 @@
-/** A valid one-page PDF that shows a line of ASCII text. */
-export function tinyPdf(text: string): Buffer {
+/** A valid one-page PDF that shows a line of ASCII text. Like a scan, it may hold many bytes that are no text. */
+export function tinyPdf(text: string, padding = 0): Buffer {
   const page = `BT /F1 12 Tf 72 720 Td (${text.replace(/[()\\]/g, "\\$&")}) Tj ET`;
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
@@ -7,6 +7,7 @@ export function tinyPdf(text: string): Buffer {
     "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font << /F1 5 0 R >> >> >>",
     `<< /Length ${page.length} >>\nstream\n${page}\nendstream`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
+    ...(padding ? [`<< /Length ${padding} >>\nstream\n${"\x9c".repeat(padding)}\nendstream`] : []),
   ];
   // The second line is not UTF-8, as in real PDFs, so treating the file as text damages it.
   let body = "%PDF-1.4\n%\xe2\xe3\xcf\xd3\n";
