@@ -26,6 +26,8 @@ export interface ChatRequest {
 export async function startModel(): Promise<Running> {
   const received: string[] = [];
   const server = await serve(async ({ url, body, response }) => {
+    // Letta 0.16 makes a client for each call. With their connections left open, one call in 25 stalls for five seconds.
+    response.setHeader("connection", "close");
     switch (url.pathname) {
       case "/v1/models":
         return sendJson(response, 200, { object: "list", data: CHAT_MODELS.map((id) => ({ id, object: "model" })) });
