@@ -1,4 +1,5 @@
 import type { RunContext } from "../schema/events";
+import { DEFAULT_STACK } from "../schema/fleet";
 import { type ChooseOptions, chooseTarget, openTarget, type TargetChoice } from "../targets/choose";
 import type { Target } from "../targets/target";
 
@@ -25,7 +26,11 @@ export async function withTarget<T>(
 }
 
 /** Has a REST server list the stack while the caller loads its fleet. What goes wrong is said when the target is needed. */
-export async function readingAhead(session: Session, stack: string): Promise<Session> {
+export async function readingAhead(
+  session: Session,
+  { stack = DEFAULT_STACK, match }: { readonly stack?: string; readonly match?: string },
+): Promise<Session> {
+  if (session.opened || match !== undefined) return session;
   try {
     const address = chooseTarget(session.target, session);
     if (address.kind !== "rest") return session;

@@ -10,7 +10,7 @@ import {
   suggest,
   throwOnErrors,
 } from "../schema/diagnostics";
-import { DEFAULT_STACK, type FleetConfig, ofKind } from "../schema/fleet";
+import { type FleetConfig, ofKind } from "../schema/fleet";
 import { loadFleet } from "../sources/load";
 import { type ApplyOptions, type DeployResult, deployConfig, type PlanResult, planConfig } from "./fleet";
 import { keepingRuntime, readingAhead, type Session, withTarget } from "./session";
@@ -63,7 +63,7 @@ export async function planYaml(
   input: FleetInput,
   options: YamlApplyOptions = {},
 ): Promise<PlanResult> {
-  const ready = await readyFor(session, options);
+  const ready = await readingAhead(session, options);
   return planConfig(ready, await withMatches(session, input, options), plannedStage(engineOptions(options)));
 }
 
@@ -74,7 +74,7 @@ export async function applyYaml(
 ): Promise<DeployResult & { readonly manifest?: string }> {
   const manifests = options.manifest === undefined ? undefined : await import("../fleetfile/manifest");
   const manifest = manifests?.manifestPath(input, options.manifest ?? true, session.cwd);
-  const ready = await readyFor(session, options);
+  const ready = await readingAhead(session, options);
   const config = await withMatches(session, input, options);
   const result = await deployStages(ready, config, options);
   if (!manifest || result.status !== "deployed") return result;
@@ -95,10 +95,6 @@ export async function destroyYaml(
   if (options.match !== undefined) throw new LettaformError("A template owns nothing, so there is nothing to destroy.");
   const removal = { ...engineOptions(options), spareAgents: false, spareArchives: false, destroy: true };
   return deployConfig(session, await readYaml(session, input, options), plannedStage(removal));
-}
-
-async function readyFor(session: Session, { stack = DEFAULT_STACK, match }: YamlOptions): Promise<Session> {
-  return match === undefined ? readingAhead(session, stack) : session;
 }
 
 /** A promotion gives production's result with the canaries' checks, or else that of the stage that stopped it. */

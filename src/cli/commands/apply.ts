@@ -33,8 +33,9 @@ async function apply(command: Command): Promise<void> {
   const flags = command.optsWithGlobals<ApplyFlags>();
   if (flags.detailedExitcode && !flags.dryRun) command.error("error: --detailed-exitcode needs --dry-run");
   if (flags.output === "markdown" && !flags.dryRun) command.error("error: -o markdown needs --dry-run");
+  // The server can work while our own code loads.
+  const session = await (await import("../../sdk/session")).readingAhead(sessionFor(command), flags);
   const [sdk, view] = await Promise.all([import("../../sdk/yaml"), import("../deploy-view")]);
-  const session = sessionFor(command);
   const options = { ...flags, pruneAgents: flags.prune !== true && flags.prune?.includes("agents") };
   if (flags.dryRun) {
     const result = await sdk.planYaml(session, { path: flags.file }, options);
