@@ -122,7 +122,10 @@ export function earlyRemovals(changes: readonly Change[]): Change[] {
 }
 
 /** The ids of what an agent or attachment holds now, and must let go of before that is removed. */
-function heldBy({ live }: Change): readonly string[] {
+function heldBy(change: Change): readonly string[] {
+  const { live } = change;
+  // Links that pass from one attachment to another must be in the new record before the old one goes.
+  const heir = isWrite(change) && change.kind === "attachment" ? [`links of ${change.mark.agentId}`] : [];
   if (live?.kind === "agent")
     return [
       `user ${live.id}`,
@@ -132,12 +135,13 @@ function heldBy({ live }: Change): readonly string[] {
       live.archive ?? live.mark?.archive ?? "",
     ];
   return live?.kind === "attachment"
-    ? [...(live.mark?.blocks ?? []), ...(live.mark?.folders ?? []), ...(live.mark?.tools ?? [])]
-    : [];
+    ? [...heir, ...(live.mark?.blocks ?? []), ...(live.mark?.folders ?? []), ...(live.mark?.tools ?? [])]
+    : heir;
 }
 
 function idsOf({ live }: Removal): string[] {
   if (live.kind === "model_provider") return (live.usedBy ?? []).map((id) => `user ${id}`);
+  if (live.kind === "attachment") return [`links of ${live.mark?.agentId}`];
   if (live.kind === "mcp_server") return live.tools.map(({ name }) => name);
   return [live.kind === "tool" ? live.name : live.id];
 }

@@ -32,12 +32,13 @@ function compareEmbedding(spec: Spec<"archive">, live: LiveArchive | undefined, 
 }
 
 /** The archives that are filed under an agent's former name or stack, each with the name that it should have. */
-export function archivesLeftBehind(fleet: Fleet, { index, bindings, options }: Scope): Map<LiveArchive, string> {
+export function archivesLeftBehind(fleet: Fleet, { index, bindings }: Scope): Map<LiveArchive, string> {
   const holders = new Map<string, string>();
   for (const { key, name, formerNames } of ofKind(fleet.resources, "agent")) {
     for (const former of formerNames) holders.set(`${fleet.stack}/${former}`, name);
-    if (!options.adopt || fleet.stack === DEFAULT_STACK || !bindings.get(key)?.live) continue;
-    for (const each of [name, ...formerNames]) holders.set(`${DEFAULT_STACK}/${each}`, name);
+    const adopted = bindings.get(key)?.live?.mark;
+    if (adopted?.stack === DEFAULT_STACK && fleet.stack !== DEFAULT_STACK)
+      holders.set(`${DEFAULT_STACK}/${adopted.name}`, name);
   }
   return new Map(
     ofKind(index.world.objects, "archive").flatMap((archive) => {

@@ -3,7 +3,7 @@ import { suggestHandle } from "./availability";
 import type { FolderWork, Write } from "./change";
 import { planEmbeddingConfig } from "./embedding";
 import type { LiveFile, LiveFolder } from "./live";
-import type { FolderMark } from "./marks";
+import type { FolderEntry, FolderMark } from "./marks";
 import { baseMark, type Findings, ownMark, type Scope } from "./scope";
 
 /** A changed file is first uploaded under this prefix, to prove that the server can process it. */
@@ -32,20 +32,21 @@ export function planFolder(
   const deployed = new Map(Object.entries(live?.mark?.files ?? {}));
   const byName = new Map<string, LiveFile[]>();
   for (const file of live?.files ?? []) byName.set(file.name, [...(byName.get(file.name) ?? []), file]);
-  const files = new Map<string, FolderMark["files"][string]>();
+  const files = new Map<string, FolderEntry>();
   const upload: FolderWork["upload"][number][] = [];
   for (const file of spec.files ?? []) {
     const entry = deployed.get(file.name);
     const namesakes = byName.get(file.name) ?? [];
     byName.delete(file.name);
+    const stale = namesakes.map(({ id }) => id).filter((id) => reembed || entry?.stale?.includes(id));
     const same = namesakes.find(
-      ({ id, hash, failed }) => !failed && (id === entry?.id ? entry.hash : hash) === file.hash,
+      ({ id, hash, failed }) => !failed && !stale.includes(id) && (id === entry?.id ? entry.hash : hash) === file.hash,
     );
-    if (same && !reembed) {
+    if (same) {
       files.set(file.name, { id: same.id, hash: file.hash });
       continue;
     }
-    files.set(file.name, { id: "", hash: "" });
+    files.set(file.name, { id: "", hash: "", ...(stale.length > 0 && { stale }) });
     upload.push({ file, replaces: namesakes });
     const drift = entry?.hash === file.hash && !reembed;
     findings.differences.push(

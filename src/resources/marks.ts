@@ -54,7 +54,14 @@ export type FileMark = Pick<BlockMark, "owner" | "hash" | "kept">;
 
 export interface FolderMark extends BaseMark {
   /** The files that we put there, by name. An empty id and hash announce an upload that may not have landed. */
-  readonly files: Readonly<Record<string, { readonly id: string; readonly hash: string }>>;
+  readonly files: Readonly<Record<string, FolderEntry>>;
+}
+
+export interface FolderEntry {
+  readonly id: string;
+  readonly hash: string;
+  /** The ids of its copies that have a former embedding's vectors, until they are replaced. */
+  readonly stale?: readonly string[];
 }
 
 export interface McpServerMark extends BaseMark {

@@ -71,6 +71,7 @@ function refileArchives(fleet: Fleet, removals: readonly Removal[], scope: Scope
   const bound = new Set([...scope.bindings.values()].map(({ desired, live }) => desired && live));
   for (const [live, name] of archivesLeftBehind(fleet, scope)) {
     if (!live.mark || bound.has(live) || (byLive.get(live)?.action ?? "keep") !== "keep") continue;
+    if (scope.index.marked("archive", name).length > 0) continue;
     const refiled = { ...live, mark: { ...live.mark, stack: fleet.stack, name } };
     const differences = [{ field: "mark", note: "it follows its agent" }];
     byLive.set(live, {

@@ -126,6 +126,11 @@ describeRest("apply", () => {
     expect((await apply(agentYaml(renamed, { renamed_from: name }), { stack })).plan.changes).toEqual([]);
     await apply(agentYaml(renamed, { archives }), { stack });
     expect(await held(renamed)).toMatchObject([{ id }]);
+
+    // The former name now belongs to someone else, whose archive must stay theirs.
+    await apply(agentYaml(name, { archives }));
+    const { plan } = await apply(agentYaml(renamed, { renamed_from: name }), { stack, adopt: true, force: true });
+    expect(plan.changes.map(({ id }) => id)).not.toContain((await held(name))[0].id);
   });
 
   it("attaches to an agent that it does not own, and changes nothing else", async () => {

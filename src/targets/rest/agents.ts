@@ -199,7 +199,22 @@ async function stockPrompt(client: RestClient, live: LiveAgent, newModel?: strin
   // An earlier run may have left one.
   const landed = async (): Promise<AgentState | undefined> =>
     (await client.list<AgentState>("/v1/agents/", { name, show_hidden_agents: true }))[0];
-  const body = { name, model: newModel ?? live.settings.model, hidden: true, include_base_tools: false };
+  // Should this run die, the mark has the stack's next deploy remove it.
+  const mark: AgentMark | undefined = live.mark && {
+    v: live.mark.v,
+    stack: live.mark.stack,
+    name,
+    applied: {},
+    removalPolicy: "destroy",
+  };
+  const body = {
+    name,
+    agent_type: (live.native as AgentNative).agent_type,
+    model: newModel ?? live.settings.model,
+    hidden: true,
+    include_base_tools: false,
+    ...(mark && { tags: [stackTag(mark.stack)], metadata: { [MARK_KEY]: mark } }),
+  };
   const probe = (await landed()) ?? (await client.create((letta) => letta.agents.create(body), landed));
   await client.sendUnlessMissing((letta) => letta.agents.delete(probe.id));
   return probe.system;

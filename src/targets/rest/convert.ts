@@ -43,7 +43,13 @@ export interface McpServer {
 /** What an update of an agent must send back. */
 export type AgentNative = Pick<
   AgentState,
-  "metadata" | "llm_config" | "model_settings" | "max_files_open" | "per_file_view_window_char_limit" | "tags"
+  | "agent_type"
+  | "metadata"
+  | "llm_config"
+  | "model_settings"
+  | "max_files_open"
+  | "per_file_view_window_char_limit"
+  | "tags"
 >;
 
 export const AGENT_RELATIONS = ["agent.blocks", "agent.tools", "agent.sources", "agent.tags"] as const;
@@ -52,6 +58,7 @@ export function toAgent(agent: AgentState): LiveAgent {
   const { id, name, llm_config, metadata, model_settings, max_files_open, per_file_view_window_char_limit, tags } =
     agent;
   const native: AgentNative = {
+    agent_type: agent.agent_type,
     metadata,
     llm_config,
     model_settings,
