@@ -202,6 +202,7 @@ class AppRun {
   public async deploy(stack: AppStack, options: ApplyOptions): ReturnType<StackDriver["deploy"]> {
     const deployed = await this.driver(stack).deploy(this.upstream, options);
     this.upstream.set(stack.name, deployed);
+    if (deployed.result.plan.changes.length > 0) for (const driver of this.drivers.values()) driver.forgetReading?.();
     return deployed;
   }
 

@@ -22,8 +22,8 @@ import { type Session, startingWith } from "./session";
 import type { Outputs, StackDriver, StackValues, Upstream } from "./stack-driver";
 
 export class NativeDriver implements StackDriver {
-  /** The target on which the last plan found nothing to do. */
-  private settled?: Target;
+  /** The target of the last plan, whose reading a deploy may start from. */
+  private planned?: Target;
 
   public constructor(
     protected readonly stack: SynthesizedStack,
@@ -52,16 +52,12 @@ export class NativeDriver implements StackDriver {
     const evaluated = this.evaluate(upstream);
     const lookups = evaluated.fleet.lookups.map((lookup) => awaitingCreation(lookup, upstream));
     const fleet = configFor({ ...evaluated.fleet, lookups }, options);
-    let used: Target | undefined;
     const keep = (target: Target): boolean => {
-      used = target;
+      if (target.keepReading) this.planned = target;
       return this.session.keep?.(target) ?? false;
     };
     const session = { ...this.session, keep };
     const { plan, resources } = await planConfig(session, fleet, { ...options, ...this.targetOf(upstream) });
-    // What a stack looks up, the stacks before it may change.
-    const isSettled = plan.changes.length + lookups.length === 0 && used?.keepReading;
-    this.settled = isSettled ? used : undefined;
     const coming = comingIn(fleet, resources);
     return { ...this.valuesOf(evaluated, resources), coming, plan, awaits: awaitedBy(fleet, upstream) };
   }
@@ -71,11 +67,15 @@ export class NativeDriver implements StackDriver {
     const fleet = configFor(evaluated.fleet, options);
     const [awaited] = awaitedBy(fleet, upstream);
     if (awaited) throw notDeployedYet(this.stack.name, awaited);
-    this.settled?.keepReading?.();
-    const session = this.settled ? startingWith(this.session, this.settled) : this.session;
-    this.settled = undefined;
+    this.planned?.keepReading?.();
+    const session = this.planned ? startingWith(this.session, this.planned) : this.session;
+    this.forgetReading();
     const result = await deployConfig(session, fleet, { ...options, ...this.targetOf(upstream) });
     return { ...this.valuesOf(evaluated, result.resources), result };
+  }
+
+  public forgetReading(): void {
+    this.planned = undefined;
   }
 
   private evaluate(upstream: Upstream, allowUnset?: Inputs["allowUnset"]): EvaluatedStack {

@@ -27,5 +27,7 @@ export interface StackDriver {
     upstream: Upstream,
     options: PlanOptions,
   ): Promise<StackValues & { readonly plan: PlanSummary; readonly awaits: readonly string[] }>;
+  /** The target has changed since `plan`. */
+  forgetReading?(): void;
   deploy(upstream: Upstream, options: ApplyOptions): Promise<StackValues & { readonly result: DeployResult }>;
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { DeployResult } from "../../sdk/fleet";
+import type { Session } from "../../sdk/session";
 import type { YamlApplyOptions } from "../../sdk/yaml";
 import type { ViewFlags } from "../deploy-view";
 import { commaList, type GlobalFlags, positiveInteger, sessionFor, withExample } from "../session";
@@ -35,6 +36,16 @@ async function apply(command: Command): Promise<void> {
   if (flags.output === "markdown" && !flags.dryRun) command.error("error: -o markdown needs --dry-run");
   // The server can work while our own code loads.
   const session = await (await import("../../sdk/session")).readingAhead(sessionFor(command), flags);
+  try {
+    await planOrApply(command, flags, session);
+  } catch (error) {
+    // The file was refused before anything but those listings began. They must not keep the refusal waiting.
+    if (session.opened?.()) setImmediate(() => process.stderr.write("", () => process.exit(1)));
+    throw error;
+  }
+}
+
+async function planOrApply(command: Command, flags: ApplyFlags, session: Session): Promise<void> {
   const [sdk, view] = await Promise.all([import("../../sdk/yaml"), import("../deploy-view")]);
   const options = { ...flags, pruneAgents: flags.prune !== true && flags.prune?.includes("agents") };
   if (flags.dryRun) {
