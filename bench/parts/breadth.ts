@@ -16,6 +16,8 @@ export async function breadth(watch: Stopwatch): Promise<void> {
     await life(prefix, { name: "plain", agents }, async (project) => {
       await timeOperations(watch, project, "plain", prefix);
       await watch.time(`${prefix}get agents`, BARE.name, project, [...BARE.deploy, "get"]);
+      const sync = cli("send", "--tags", "plain", "Hello.", "--confirm", "--sync");
+      await watch.time(`${prefix}send to all`, "lettaform --sync", project, sync);
       await watch.time(`${prefix}send to all`, BARE.name, project, [...BARE.deploy, "send"]);
       await watch.time(`${prefix}import YAML`, "lettaform", project, cli("import", "fleet.yml", "--out", "code.ts"));
     });
