@@ -102,6 +102,30 @@ describeRest("reading a server", () => {
     ]);
   });
 
+  test("a stack that has the server to itself knows who uses what without listing everyone", async () => {
+    const { n, suffix, deploy } = workbench(server);
+    await deploy({
+      "block.used": coded("Used."),
+      "block.spare": coded("Spare."),
+      "tool.held": python(n("held")),
+      "tool.idle": python(n("idle")),
+      "agent.a": {
+        model: MODEL,
+        removal_policy: "retain",
+        shared_blocks: ["block.used"],
+        tools: [{ tool: "tool.held" }],
+      },
+    });
+    server.proxy.reset();
+    // Other tests share this server, so the count says otherwise.
+    const ofAll = ({ query }: Recorded) => !query.has("tags");
+    server.proxy.intercept = (request) =>
+      request.path === "/v1/agents/count" && ofAll(request) ? { status: 200, body: 1 } : undefined;
+    await deploy({}, { destroy: true });
+    expect(server.proxy.requests.filter((request) => request.path === "/v1/agents/" && ofAll(request))).toEqual([]);
+    expect(await server.inventory(suffix)).toEqual(["agent a", "block used", "tool held"]);
+  });
+
   test("two objects with one mark stop the run", async () => {
     const { n, deploy, plan } = workbench(server);
     const fleet = { "agent.a": { model: MODEL } };
