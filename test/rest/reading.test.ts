@@ -123,7 +123,8 @@ describeRest("reading a server", () => {
       request.path === "/v1/agents/count" && ofAll(request) ? { status: 200, body: 1 } : undefined;
     await deploy({}, { destroy: true });
     expect(server.proxy.requests.filter((request) => request.path === "/v1/agents/" && ofAll(request))).toEqual([]);
-    expect(await server.inventory(suffix)).toEqual(["agent a", "block used", "tool held"]);
+    expect(await server.inventory(suffix)).toEqual(["agent a", "tool held"]);
+    expect((await server.state(n("a"))).blocks).toMatchObject([{ value: "Used." }]);
   });
 
   test("two objects with one mark stop the run", async () => {
