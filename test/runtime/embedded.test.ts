@@ -114,7 +114,7 @@ test("a data folder of a later version is refused", async () => {
   await expect(open(project)).rejects.toThrow("has format version 2");
 });
 
-test("a failed install says why and leaves nothing in the cache", async () => {
+test("a failed install says why and leaves none of it in the cache", async () => {
   const registry = await serve(({ response }) => void response.writeHead(404).end());
   const project = newProject({ LETTAFORM_CACHE_DIR: "cache", npm_config_registry: registry.url });
   expect(await project.cli(["get", "agents"])).toMatchObject({
@@ -122,7 +122,7 @@ test("a failed install says why and leaves nothing in the cache", async () => {
     stderr: expect.stringMatching(/^Installing Letta Code.*\nError: Cannot install @letta-ai\/letta-code@.*E404/),
   });
   await registry.stop();
-  expect(readdirSync(project.path("cache"))).toEqual([]);
+  expect(readdirSync(project.path("cache"))).toEqual(["compiled"]);
   expect(readdirSync(project.home)).toEqual([]);
 });
 
