@@ -51,7 +51,7 @@ export class RuntimeTarget implements Target {
   ) {
     this.mcp = embedded && new McpSettings(embedded, client.context);
     this.features = new RuntimeFeatures(client);
-    this.writer = new AgentWriter(this, this.mcp);
+    this.writer = new AgentWriter(this, this.mcp, this.features);
     this.backups = new Backups(
       this,
       client.context,

@@ -8,6 +8,7 @@ import { recompile } from "./agents";
 import { blockPath, blockStem, EMPTY_INDEX, INDEX_FILE, parseBlock, renderBlock } from "./block-file";
 import { isAgentGone } from "./client";
 import { Draft } from "./draft";
+import type { RuntimeFeatures } from "./features";
 import { joinPrompt, splitPrompt, stockPrompt } from "./instructions";
 import type { McpSettings } from "./mcp";
 import { AgentMemory, type Connection } from "./memory";
@@ -23,6 +24,7 @@ export class AgentWriter {
   public constructor(
     private readonly connection: Connection,
     private readonly mcp: McpSettings | undefined,
+    private readonly features: RuntimeFeatures,
   ) {}
 
   public async write(change: Write<"agent">): Promise<LiveAgent> {
@@ -64,8 +66,8 @@ export class AgentWriter {
       }
       // The runtime would leave all of these behind.
       await client.request("cron_delete_all", { agent_id });
-      const unset = (await client.request("secret_list", { agent_id })).secrets.map(({ key }) => key);
-      if (unset.length > 0) await client.request("secret_apply", { agent_id, set: {}, unset });
+      const unset = [...(await this.features.secrets(agent_id)).keys()];
+      if (unset.length > 0) await this.features.changeSecrets(agent_id, [], unset);
       const servers = live.mcpServers?.map(({ name }) => name) ?? [];
       if (servers.length > 0) await this.mcp?.change(agent_id, [], servers);
       await client.request("agent_delete", { agent_id });
