@@ -4,6 +4,7 @@ import pLimit from "p-limit";
 import { declaredFiles } from "../resources/agent-files";
 import type { FileWrite } from "../resources/change";
 import type { LiveMemoryFile } from "../resources/live";
+import type { FileMark } from "../resources/marks";
 import { LettaformError } from "../schema/diagnostics";
 import type { Spec } from "../schema/resources";
 import { type BlockOwner, checkMemoryPath } from "../schema/shapes";
@@ -49,6 +50,10 @@ export function isEntry(entry: Record<string, unknown>): boolean {
   return isFile(entry) && ["agent", "code", "merge"].includes(entry.owner as string);
 }
 
+export function fileMarkOf({ owner, hash, kept }: Entry): FileMark {
+  return { owner, hash, kept };
+}
+
 export function entryOf({ path, live, mark, seed }: FileWrite): Entry {
   return { path, ...mark, seed: mark.owner === "code" ? undefined : (seed ?? live?.seed) };
 }
@@ -72,7 +77,7 @@ export async function readFiles(
     return {
       id: `${agentId}:${path}`,
       path,
-      mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
+      mark: entry && fileMarkOf(entry),
       size: bytes?.length ?? 0,
       hash,
       text: texts.has(path) ? (bytes?.toString() ?? "") : undefined,

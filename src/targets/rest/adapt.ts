@@ -9,7 +9,7 @@ import type { SourceFile } from "../../schema/values";
 import type { Target } from "../target";
 import { Verdicts } from "../verdicts";
 import type { RestClient } from "./client";
-import { GIT_TAG, NO_GIT, SYSTEM, servesGit } from "./memory-files";
+import { fileOfBlock, GIT_TAG, NO_GIT, servesGit } from "./memory-files";
 
 const LARGEST_FOLDER_FILE = 50 * 1024 * 1024;
 const LARGEST_REPOSITORY_FILE = 10 * 1024 * 1024;
@@ -119,8 +119,7 @@ function lowerFiles({ spec, origin }: Desired<"agent">, drop: boolean, verdicts:
     const reason = "On REST an agent with memory files keeps its blocks in its own repository, so it can share none.";
     verdicts.refuse(origin, ["shared_blocks"], reason, "They are left out.");
   }
-  const fileOf = (label: string): string => `${label.startsWith(SYSTEM) ? "" : SYSTEM}${label}.md`;
-  const blockFiles = new Set(Object.keys(spec.memory ?? {}).map(fileOf));
+  const blockFiles = new Set(Object.keys(spec.memory ?? {}).map(fileOfBlock));
   const isFree = (path: string, at: string): boolean => {
     if (blockFiles.has(path))
       verdicts.refuse(origin, ["memory_files", at], `On REST ${path} is the file of one of the agent's blocks.`);
@@ -128,7 +127,7 @@ function lowerFiles({ spec, origin }: Desired<"agent">, drop: boolean, verdicts:
   };
   const files = entries.flatMap(([path, file]): [string, MemoryFileSpec][] => {
     // The server makes that copy itself.
-    if (file.from_block !== undefined && file.section === undefined && fileOf(file.from_block) === path) return [];
+    if (file.from_block !== undefined && file.section === undefined && fileOfBlock(file.from_block) === path) return [];
     if (!isFree(path, path)) return [];
     return [
       [path, file.files ? { ...file, files: file.files.filter(({ name }) => isFree(`${path}/${name}`, path)) } : file],

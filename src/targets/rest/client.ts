@@ -7,6 +7,7 @@ import { LettaformError, messageOf } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { isRecord } from "../../schema/values";
 import type { TargetAddress } from "../target";
+import { answerTimeoutMs } from "../timeout";
 
 export type RestAddress = Extract<TargetAddress, { kind: "rest" }>;
 export type Query = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
@@ -54,7 +55,7 @@ export class RestClient {
       projectID: address.projectId ?? null,
       project: address.project ?? null,
       maxRetries: 0,
-      timeout: Number(context.env.LETTAFORM_TIMEOUT_SECONDS || 120) * 1000,
+      timeout: answerTimeoutMs(context),
       logLevel: "off",
       fetch: (url, init) => {
         context.emit({ type: "debug", message: `${init?.method} ${String(url).slice(address.url.length)}` });

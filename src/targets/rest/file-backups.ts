@@ -1,6 +1,7 @@
 // The files in an agent's repository, for backups and restores.
 import { hashOf } from "../../schema/values";
 import type { HeldFile } from "../backups/holdings";
+import { fileMarkOf } from "../memory-files";
 import type { RestClient } from "./client";
 import { type AgentState, toAgent } from "./convert";
 import { GIT_TAG, hasRepository, manifestOf, servesGit, writeMemoryFiles } from "./memory-files";
@@ -25,7 +26,7 @@ export async function backUpFiles(
       name,
       bytes,
       seed: entry?.seed,
-      mark: entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept },
+      mark: entry && fileMarkOf(entry),
     };
   });
 }

@@ -3,7 +3,7 @@
 import type { AgentWork, BlockWrite } from "../../resources/change";
 import type { LiveAgent, LiveBlock } from "../../resources/live";
 import type { RestClient } from "./client";
-import { hasRepository, SYSTEM } from "./memory-files";
+import { fileOfBlock, hasRepository } from "./memory-files";
 import { awaitMirror } from "./mirror";
 
 function changesFile({ fields }: BlockWrite): boolean {
@@ -33,7 +33,7 @@ export async function looseningBlocks(client: RestClient, agent: LiveAgent, work
 }
 
 function fileOf(block: Pick<LiveBlock, "name"> | undefined): string {
-  return `${block?.name.startsWith(SYSTEM) ? "" : SYSTEM}${block?.name}.md`;
+  return fileOfBlock(block?.name ?? "");
 }
 
 /** Their texts stay in their blocks. */

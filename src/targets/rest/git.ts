@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { LettaformError } from "../../schema/diagnostics";
 import type { Environment } from "../../schema/events";
+import { answerTimeoutMs } from "../timeout";
 import type { RestClient } from "./client";
 
 const ATTEMPTS = 6;
@@ -112,7 +113,7 @@ export class Clone {
 
   private git(args: readonly string[], input?: Buffer): Promise<Buffer> {
     const { client, folder: cwd } = this;
-    const timeout = Number(client.context.env.LETTAFORM_TIMEOUT_SECONDS || 120) * 1000;
+    const timeout = answerTimeoutMs(client.context);
     const options = {
       cwd,
       env: gitEnvironment(client),

@@ -20,6 +20,15 @@ export const GIT_TAG = "git-memory-enabled";
 export const SYSTEM = "system/";
 const MANIFEST_VERSION = 1;
 
+function inSystem(label: string): string {
+  return label.startsWith(SYSTEM) ? label : SYSTEM + label;
+}
+
+/** Where a repository holds the block with this label. */
+export function fileOfBlock(label: string): string {
+  return `${inSystem(label)}.md`;
+}
+
 export function hasRepository({ tags }: Pick<LiveAgent, "tags">): boolean {
   return tags.includes(GIT_TAG);
 }
@@ -87,9 +96,7 @@ export function withSystemLabels(change: Write<"agent">): Write<"agent"> {
   if (!live || !hasRepository(live)) return change;
   const writeBlocks = work.writeBlocks.map((write) => {
     const { label } = write.fields;
-    return label === undefined || label.startsWith(SYSTEM)
-      ? write
-      : { ...write, fields: { ...write.fields, label: SYSTEM + label } };
+    return label === undefined ? write : { ...write, fields: { ...write.fields, label: inSystem(label) } };
   });
   return { ...change, work: { ...work, writeBlocks } };
 }

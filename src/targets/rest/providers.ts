@@ -8,6 +8,7 @@ import { SecretValue } from "../../schema/values";
 import { type RestClient, statusOf } from "./client";
 import { type AgentState, type Block, isMasked, toAgent } from "./convert";
 import { recordTag } from "./marks";
+import { listAgents } from "./read-agents";
 import { blocksTagged, deleteBlock, recordsAmong, writeRecord } from "./records";
 
 const PATH = "/v1/providers/";
@@ -43,7 +44,7 @@ export async function readProviders(
   const foreign = providers.some(({ name }) => !own.some(({ mark }) => mark.name === name));
   const [others, agents] = await Promise.all([
     foreign ? blocksTagged(client, recordTag("model_provider")) : [],
-    gone.size > 0 ? client.list<AgentState>("/v1/agents/", { include: ["agent.tags"], show_hidden_agents: true }) : [],
+    gone.size > 0 ? listAgents(client, { include: ["agent.tags"] }) : [],
   ]);
   const records = [...own, ...recordsAmong("model_provider", others)];
   return [...names].flatMap((name): LiveModelProvider[] => {

@@ -14,6 +14,11 @@ export function listAgents(client: RestClient, filter: Query): Promise<AgentStat
   return client.list("/v1/agents/", { include: AGENT_RELATIONS, ...filter, show_hidden_agents: true });
 }
 
+/** All on the server, hidden ones too. Undefined if it does not say. */
+export function countAgents(client: RestClient): Promise<number | undefined> {
+  return client.get<number>("/v1/agents/count", { show_hidden_agents: true }).catch(() => undefined);
+}
+
 export async function readAgents(reading: Reading, stackBlocks: Promise<Block[]>): Promise<void> {
   const list = (filter: Query): Promise<AgentState[]> => listAgents(reading.client, filter);
   const add = (agents: readonly AgentState[]): void => {

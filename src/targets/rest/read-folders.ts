@@ -24,6 +24,7 @@ export async function readFolders(
       [desired.name, ...desired.formerNames].map((name) => [name, desired] as const),
     ),
   );
+  const client = reading.client.forMarked();
   const read = (wanted: (folder: Live<"folder">) => boolean): Promise<unknown> =>
     Promise.all(
       reading
@@ -34,7 +35,7 @@ export async function readFolders(
             declared.get(folder.mark?.name ?? "") ??
             [...declared.values()].find(({ spec }) => spec.name === folder.name);
           reading.amend<"folder">(folder.id, {
-            files: await readFolderFiles(reading.client.forMarked(), folder, desired?.spec.files ?? []),
+            files: await readFolderFiles(client, folder, desired?.spec.files ?? []),
           });
         }),
     );

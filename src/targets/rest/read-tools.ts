@@ -12,7 +12,7 @@ const NAMES_PER_QUERY = 40;
 const NO_TOOL = "tool-00000000-0000-4000-8000-000000000000";
 
 /** Without a cursor, server 0.16 rewrites all of its built-in tools whenever a listing lacks one of them. */
-function listTools(client: RestClient, filter: Query): Promise<Tool[]> {
+export function listTools(client: RestClient, filter: Query): Promise<Tool[]> {
   return client.list("/v1/tools/", client.isCloud ? filter : { ...filter, after: NO_TOOL });
 }
 

@@ -2,12 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Removal, Write } from "../../resources/change";
 import type { LiveFile, LiveFolder } from "../../resources/live";
-import type { FolderMark } from "../../resources/marks";
+import type { FolderEntry, FolderMark } from "../../resources/marks";
 import { LettaformError } from "../../schema/diagnostics";
 import { hashOf } from "../../schema/values";
 import { type RestClient, statusOf } from "./client";
-import type { AgentState, Block } from "./convert";
+import type { Block } from "./convert";
 import { recordTag } from "./marks";
+import { listAgents } from "./read-agents";
 import { recompileAgent } from "./recompile";
 import { blocksTagged, deleteBlock, recordsAmong, writeRecord } from "./records";
 
@@ -120,7 +121,7 @@ export async function writeRepository(
   for (const { name: path } of work.remove) {
     await client.sendUnlessMissing((letta) => letta.delete(`${files}/content`, { body: { path } }));
   }
-  const uploaded: [string, FolderMark["files"][string]][] = [];
+  const uploaded: [string, FolderEntry][] = [];
   for (const { file, replaces } of work.upload) {
     const body = { path: file.name, content: (await file.read()).toString() };
     const repository = id;
@@ -176,7 +177,7 @@ export async function sharedWith(client: RestClient, agentId: string): Promise<R
 
 /** Nothing lists the agents of a repository, short of asking each. */
 export async function agentsWithRepository(client: RestClient, id: string): Promise<string[]> {
-  const agents = await client.list<AgentState>("/v1/agents/", { include: ["agent.tags"], show_hidden_agents: true });
+  const agents = await listAgents(client, { include: ["agent.tags"] });
   const held = await Promise.all(agents.map((agent) => repositoriesOf(client, agent.id)));
   return agents.filter((_, position) => held[position]?.includes(id)).map((agent) => agent.id);
 }

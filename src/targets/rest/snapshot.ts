@@ -11,6 +11,7 @@ import { listFiles } from "./folder-files";
 import { recordTag, SEEDS_KEY } from "./marks";
 import { declaredLabel, manifestOf, readMemory } from "./memory-files";
 import { readProviders } from "./providers";
+import { countAgents } from "./read-agents";
 import { blocksTagged, recordsAmong } from "./records";
 import { readRepositories, readRepositoryFile, readRepositoryFiles, repositoriesOf } from "./repositories";
 import { agentsUsing } from "./users";
@@ -19,15 +20,14 @@ import { agentsUsing } from "./users";
 const FEW = 12;
 
 export async function readSnapshot(client: RestClient, agentIds: readonly string[]): Promise<Snapshot> {
-  const hidden = { show_hidden_agents: true };
-  const [total, someArchives] = await Promise.all([
-    agentIds.length > FEW ? client.get<number>("/v1/agents/count", hidden).catch(() => 0) : 0,
+  const [total = 0, someArchives] = await Promise.all([
+    agentIds.length > FEW ? countAgents(client) : undefined,
     agentIds.length > FEW ? client.page("/v1/archives/", { limit: 1 }) : undefined,
   ]);
   // An agent costs the server three times as much alone as in a listing, which would be of all agents.
   const states = await retrieveAll<convert.AgentState>(client, "/v1/agents/", agentIds, Math.max(FEW, total / 3), {
     include: convert.AGENT_RELATIONS,
-    ...hidden,
+    show_hidden_agents: true,
   });
   const agents = await Promise.all(states.map((state) => withExtras(client, convert.toAgent(state))));
   const idsOf = (links: "blocks" | "folders"): string[] => [...new Set(agents.flatMap((agent) => agent[links]))];

@@ -7,7 +7,7 @@ import { agentOf, ofKind } from "../../schema/fleet";
 import type { RestClient } from "./client";
 import type { AgentState, Archive, Block } from "./convert";
 import { stackTag } from "./marks";
-import { listAgents } from "./read-agents";
+import { countAgents, listAgents } from "./read-agents";
 import type { Reading } from "./reading";
 import { agentsWithRepository } from "./repositories";
 
@@ -93,8 +93,7 @@ export async function readUsers(reading: Reading): Promise<void> {
 /** Where a stack has the server to itself, the reading shows already who has what. */
 async function allAgentsIfRead(reading: Reading): Promise<LiveAgent[] | undefined> {
   const agents = reading.all("agent");
-  const total = await reading.client.get("/v1/agents/count", { show_hidden_agents: true }).catch(() => undefined);
-  return total === agents.length ? agents : undefined;
+  return (await countAgents(reading.client)) === agents.length ? agents : undefined;
 }
 
 /** A template changes nothing that an agent outside its pattern uses. */

@@ -4,6 +4,7 @@ import WebSocket from "ws";
 import { LettaformError } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { isRecord } from "../../schema/values";
+import { answerTimeoutMs } from "../timeout";
 import type { Frame, Reply } from "./protocol";
 
 const HANDSHAKE_MS = 30_000;
@@ -76,7 +77,7 @@ export class RuntimeClient {
     timeoutMs?: number,
   ): Promise<Reply<Command>> {
     const request_id = randomUUID();
-    const wait = timeoutMs ?? Number(this.context.env.LETTAFORM_TIMEOUT_SECONDS || 120) * 1000;
+    const wait = timeoutMs ?? answerTimeoutMs(this.context);
     const entries: unknown[] = [];
     let timer: NodeJS.Timeout | undefined;
     return new Promise<Reply<Command>>((resolve, fail) => {

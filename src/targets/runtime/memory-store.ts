@@ -17,7 +17,7 @@ import {
   type Transcript,
   toHeldBlock,
 } from "../backups/holdings";
-import { changedSincePlan, type Entry, FILES_AT_ONCE } from "../memory-files";
+import { changedSincePlan, type Entry, FILES_AT_ONCE, fileMarkOf } from "../memory-files";
 import { markdownProblem } from "./adapt-memory";
 import { listConversations, recompile } from "./agents";
 import {
@@ -75,7 +75,7 @@ export class RuntimeMemoryStore implements MemoryStore {
         blocks.push(heldBlock(id, path, bytes, blockEntries.get(path), mark));
         continue;
       }
-      files.push(heldFile(path, bytes, entry && { owner: entry.owner, hash: entry.hash, kept: entry.kept }, entry));
+      files.push(heldFile(path, bytes, entry && fileMarkOf(entry), entry));
     }
     const { description, system, model, model_settings, compaction_settings } = agent;
     const body = { description, system, model, model_settings, compaction_settings };

@@ -9,6 +9,8 @@ import { type RestClient, statusOf } from "../client";
 import { type AgentState, type Archive, type Block, type Folder, type McpServer, type Tool, toFile } from "../convert";
 import { listFiles } from "../folder-files";
 import { isBookkeeping, recordTag, SEEDS_KEY } from "../marks";
+import { listAgents } from "../read-agents";
+import { listTools } from "../read-tools";
 import { blocksTagged, recordsAmong } from "../records";
 import { listRepositoryFiles, readRepositories, sharedWith } from "../repositories";
 import { mcpServerOf, toArchiveItem, toBlockItem, toFolderItem, toMcpServerItem, toToolItem } from "./to-items";
@@ -73,8 +75,8 @@ export class RestReaders {
 
   /** Hidden agents count as users. */
   private async agentsWith(relation: Relation): Promise<AgentState[]> {
-    const query = { include: [`agent.${relation}`], show_hidden_agents: true };
-    return (await this.client.list<AgentState>("/v1/agents/", query)).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const agents = await listAgents(this.client, { include: [`agent.${relation}`] });
+    return agents.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   private async users(relation: Relation): Promise<Users> {
@@ -167,7 +169,7 @@ export class RestReaders {
     if (servers.length === 0) return [];
     const [records, tools, attached] = await Promise.all([
       blocksTagged(this.client, recordTag("mcp_server")),
-      this.client.list<Tool>("/v1/tools/", { tool_types: ["external_mcp"] }),
+      listTools(this.client, { tool_types: ["external_mcp"] }),
       this.users("tools"),
     ]);
     return servers.map((server) => {
