@@ -1,5 +1,6 @@
 // What a deploy reads, and what it does when reading goes wrong.
 import { afterEach, expect, test } from "vitest";
+import { RestClient } from "../../src/targets/rest/client";
 import type { Resources } from "../scenarios/harness";
 import { useRestServer } from "../scenarios/rest-server";
 import { coded, learned, python } from "../scenarios/shorthand";
@@ -19,7 +20,7 @@ describeRest("reading a server", () => {
   const server = useRestServer();
   afterEach(() => server.proxy.reset());
 
-  test("50 agents that share 2 blocks, a tool and a folder are read in at most 10 requests, however it pages", async () => {
+  test("50 agents that share 2 blocks, a tool and a folder are read in 7 requests, however it pages", async () => {
     const { n, deploy, plan } = workbench(server, { "a.md": "Alpha" });
     const fleet: Resources = {
       "block.one": coded("One."),
@@ -40,10 +41,11 @@ describeRest("reading a server", () => {
     server.proxy.reset();
     await deploy(fleet);
     expect(server.proxy.writes()).toEqual([]);
-    expect(server.proxy.requests.length).toBeLessThanOrEqual(10);
-
-    // Other tests fill the server-wide listings, so only the stack's own are cut into pages.
+    // Other tests fill the server-wide listings, so each counts once, and only the stack's own are cut into pages.
     const ours = ({ query }: Recorded) => query.has("tags");
+    const serverWide = new Set(server.proxy.requests.filter((request) => !ours(request)).map(({ path }) => path));
+    expect(server.proxy.requests.filter(ours).length + serverWide.size).toBeLessThanOrEqual(7);
+
     const pagings: Record<string, typeof server.proxy.intercept> = {
       "quietly in tens": (request) => (ours(request) ? withQuery(request, { limit: "10" }) : undefined),
       "with a cap of 200": ({ query }) => (Number(query.get("limit")) > 200 ? { status: 422 } : undefined),
@@ -77,6 +79,31 @@ describeRest("reading a server", () => {
       expect(server.proxy.writes()).toEqual([]);
     },
   );
+
+  test("a listing outlives the deletion of the row that is its cursor", async () => {
+    const name = workbench(server).n("paged");
+    const made = await Promise.all(Array.from({ length: 10 }, () => server.letta.archives.create({ name })));
+    const deleted: string[] = [];
+    server.proxy.intercept = async ({ query }) => {
+      const cursor = query.get("after");
+      if (cursor && deleted.push(cursor)) await server.letta.archives.delete(cursor);
+    };
+    const client = new RestClient({ kind: "rest", url: server.proxy.url }, { env: {}, cwd: ".", emit() {} });
+    const listed = await client.list<{ id: string }>("/v1/archives/", { name });
+    expect(deleted).toHaveLength(1);
+    expect([...listed.map(({ id }) => id), ...deleted].sort()).toEqual(made.map(({ id }) => id).sort());
+    await Promise.all(listed.map(({ id }) => server.letta.archives.delete(id)));
+  });
+
+  test("what is deleted while a plan asks about it is planned as gone", async () => {
+    const { n, deploy, plan } = workbench(server);
+    await deploy({ "folder.docs": { embedding: EMBEDDING }, "block.rules": coded("Rules.") });
+    server.proxy.intercept = async ({ path }) => {
+      const [, id] = /^\/v1\/folders\/(.+)\/agents$/.exec(path) ?? [];
+      if (id) await server.letta.folders.delete(id);
+    };
+    expect((await plan({}, { destroy: true })).changes).toMatchObject([{ action: "delete", name: n("rules") }]);
+  });
 
   test("a fleet without folders deploys where the folder routes are retired", async () => {
     const { n, deploy } = workbench(server);

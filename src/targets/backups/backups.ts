@@ -30,11 +30,10 @@ export class Backups {
     return this.open(this.censor.add);
   }
 
-  /** Call it with every reading that is planned on. Returns `world`. */
-  public heed(fleet: Fleet, world: World): World {
+  /** Call it with every reading that is planned on. */
+  public heed(fleet: Fleet, world: World): void {
     this.current = undefined;
     this.censor.heed(fleet, world);
-    return world;
   }
 
   /** It goes by what the change writes, not by its `losses`: an agent may have written since the plan. */

@@ -139,6 +139,15 @@ export class RestClient {
 
   /** A whole listing, each row once. */
   public async list<T extends Row>(path: string, query: Query = {}): Promise<T[]> {
+    for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+      const rows = await this.pages<T>(path, query);
+      if (rows) return [...rows];
+    }
+    throw new LettaformError(`The listing of ${path} changed while it was read.`, { hint: "Run the command again." });
+  }
+
+  /** Undefined if the cursor's row was deleted between two pages. Some routes then answer 404, and others start over. */
+  private async pages<T extends Row>(path: string, query: Query): Promise<Iterable<T> | undefined> {
     // A count beside the first page spares the request that would prove a round number of agents to be all.
     const counts = path === AGENTS && query.name === undefined;
     const total = counts ? this.get<unknown>(`${path}count`, { ...query, include: undefined }).catch(() => -1) : -1;
@@ -147,18 +156,19 @@ export class RestClient {
     let after: string | undefined;
     let longest = 0;
     for (;;) {
-      const page = await this.largestPage<T>(path, after ? { ...query, after } : query);
+      const page = await this.largestPage<T>(path, after ? { ...query, after } : query).catch((error: unknown) =>
+        after && isMissing(error) ? undefined : Promise.reject(error),
+      );
+      if (!page) return undefined;
       const known = rows.size;
       for (const row of page) rows.set(idOf(row), row);
       const last = page.at(-1);
-      if (last === undefined || page.length < longest || this.isLastPage(page.length)) return [...rows.values()];
-      if (rows.size === (await total)) return [...rows.values()];
-      if (rows.size === known) {
-        if (page.length < this.limitFor(path)) return [...rows.values()];
-        throw new LettaformError(`The listing of ${path} changed while it was read.`, {
-          hint: "Run the command again.",
-        });
-      }
+      if (last === undefined || page.length < longest || this.isLastPage(page.length)) return rows.values();
+      // After a full page the count proves nothing: it may have been taken after a deletion.
+      const hasRoom = page.length < this.limitFor(path);
+      if (hasRoom && rows.size === (await total)) return rows.values();
+      // Some routes take no cursor, and give their only page again.
+      if (rows.size === known) return hasRoom && known === page.length ? rows.values() : undefined;
       longest = page.length;
       after = idOf(last);
     }

@@ -29,6 +29,11 @@ export class ReadingClient extends RestClient {
     return new ReadingClient(this.plain, this.cache);
   }
 
+  /** One that knows none of this one's answers. */
+  public afresh(): ReadingClient {
+    return new ReadingClient(this.plain);
+  }
+
   /** A reading that took long would be no fresher for being made again. */
   public isRecent(): boolean {
     const allowed = Math.max(RECENT_MS, this.lastAnswer - this.started);

@@ -21,6 +21,23 @@ import type { ReadingClient } from "./reading-client";
 import { abandonedAmong, blocksTagged } from "./records";
 import { readArchiveLinks, readUsers } from "./users";
 
+const ATTEMPTS = 4;
+
+/** Reads again when something is deleted between the listing that named it and the request about it. */
+export async function readWhole(
+  first: ReadingClient,
+  fleet: Fleet,
+  options: ReadOptions,
+): Promise<[World, ReadingClient]> {
+  for (let attempt = 1, client = first; ; attempt++, client = client.afresh()) {
+    try {
+      return [await new Reading(client, fleet, options).run(), client];
+    } catch (error) {
+      if (!isMissing(error) || attempt === ATTEMPTS) throw error;
+    }
+  }
+}
+
 export class Reading {
   private readonly objects = new Map<string, Live>();
   /** Blocks as they come inside agents, where they lack their tags. */

@@ -27,7 +27,7 @@ import type { Handlers } from "./handlers";
 import { removeMcpServer, writeMcpServer } from "./mcp-servers";
 import { removeProvider, writeProvider } from "./providers";
 import { readAhead } from "./read-ahead";
-import { Reading } from "./reading";
+import { readWhole } from "./reading";
 import { ReadingClient } from "./reading-client";
 import { claimStore, deleteBlock } from "./records";
 import { removeRepository, writeRepository } from "./repositories";
@@ -75,9 +75,10 @@ export class RestTarget implements Target, Handlers {
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
-    const client = this.ahead?.isRecent() ? this.ahead : new ReadingClient(this.client, options.cache);
+    const first = this.ahead?.isRecent() ? this.ahead : new ReadingClient(this.client, options.cache);
     this.ahead = undefined;
-    const world = this.backups.heed(fleet, await new Reading(client, fleet, options).run());
+    const [world, client] = await readWhole(first, fleet, options);
+    this.backups.heed(fleet, world);
     if (options.cache) return world;
     this.renewals.clear();
     this.stack = fleet.stack;

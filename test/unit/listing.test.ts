@@ -1,0 +1,38 @@
+// Paging, on a server where others delete rows meanwhile.
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { RestClient } from "../../src/targets/rest/client";
+import { sendJson, serve } from "../support/http";
+
+test("a listing holds, once, each row that outlasts it", async () => {
+  let answer = (_url: URL): [number, unknown] => [500, {}];
+  const server = await serve(({ url, response }) => sendJson(response, ...answer(url)));
+  onTestFinished(server.stop);
+  const client = new RestClient({ kind: "rest", url: server.url }, { env: {}, cwd: ".", emit() {} });
+  const servers = fc.record({
+    size: fc.constantFrom(0, 7, 10, 35, 60, 200, 201, 401, 600),
+    quietCap: fc.constantFrom(20, 50, 1000),
+    lostCursor: fc.constantFrom("is refused", "starts over"),
+    // After which pages a row goes: that page's last, or the very first.
+    deletions: fc.dictionary(fc.constantFrom("0", "1", "2", "4"), fc.constantFrom("last", "first"), { maxKeys: 3 }),
+  });
+  await fc.assert(
+    fc.asyncProperty(servers, fc.constantFrom("/v1/agents/", "/v1/folders/"), async (shape, path) => {
+      let ids = Array.from({ length: shape.size }, (_, index) => `row-${index}`);
+      let pages = 0;
+      answer = ({ pathname, searchParams }) => {
+        if (pathname.endsWith("count")) return [200, ids.length];
+        const after = searchParams.get("after");
+        if (after && !ids.includes(after) && shape.lostCursor === "is refused") return [404, {}];
+        const rest = ids.slice(ids.indexOf(after ?? "") + 1);
+        const page = rest.slice(0, Math.min(Number(searchParams.get("limit")), shape.quietCap));
+        const gone = { last: page.at(-1), first: ids[0] }[shape.deletions[pages++]];
+        ids = ids.filter((id) => id !== gone);
+        return [200, page.map((id) => ({ id }))];
+      };
+      const listed = (await client.list<{ id: string }>(path)).map(({ id }) => id);
+      expect(listed.filter((id) => ids.includes(id)).sort()).toEqual([...ids].sort());
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
