@@ -5,7 +5,7 @@ import { agentOf } from "../schema/fleet";
 import type { HeldAgent, HeldArchive, HeldBlock, Holdings } from "../targets/backups/holdings";
 import type { TargetOperations } from "../targets/operating/contract";
 import type { AgentItem } from "../targets/operating/items";
-import { pick } from "./select";
+import { isDeleted, pick } from "./select";
 
 const AGENTS_AT_ONCE = 12;
 
@@ -26,11 +26,12 @@ export interface StackHoldings extends Holdings {
 
 /** Writes nothing to the target. What it returns has its secrets, and no transcripts. */
 export async function saveStack(
-  { inventory, backups, context }: TargetOperations,
+  target: TargetOperations,
   outline: StackOutline,
   reason: string,
   onlyAgent?: string,
 ): Promise<StackHoldings> {
+  const { inventory, backups, context } = target;
   const [store, listed] = await Promise.all([backups.openStore(), inventory.agents({})]);
   const declaredAs = new Map(
     outline.agents.flatMap((names) => {
@@ -46,8 +47,10 @@ export async function saveStack(
   const agents = await limit.map(wanted, async ({ id, name }): Promise<HeldAgent[]> => {
     if (context.signal?.aborted) throw new LettaformError("Interrupted: the backup is not complete.");
     context.emit({ type: "debug", message: `Saving ${name}` });
-    const transcripts = await store.readTranscripts(id);
-    const agent = await store.readAgent(id);
+    const unlessDeleted = async (error: unknown): Promise<undefined> =>
+      (await isDeleted(target, { id, name })) ? undefined : Promise.reject(error);
+    const transcripts = await store.readTranscripts(id).catch(unlessDeleted);
+    const agent = transcripts && (await store.readAgent(id).catch(unlessDeleted));
     if (!agent) return [];
     await backups.folder.saveAgent({ ...agent, transcripts }, reason);
     for (const transcript of transcripts) messages += transcript.messages.length;

@@ -6,7 +6,7 @@ import { agentOf } from "../schema/fleet";
 import type { RemovableKind, TargetOperations } from "../targets/operating/contract";
 import type { AgentItem, Item, Items } from "../targets/operating/items";
 import { KINDS, kindsWith } from "./kinds";
-import { findItem, need, readItems, selectAgents } from "./select";
+import { findItem, isDeleted, need, readItems, selectAgents } from "./select";
 
 export interface RemovalEntry extends NamedId {
   readonly kind: RemovableKind;
@@ -176,6 +176,7 @@ export async function removeAll(target: TargetOperations, candidates: readonly C
       await removerOf(target, kind)(item.id);
       return entryOf(candidate, "deleted");
     } catch (error) {
+      if (kind === "agent" && (await isDeleted(target, item))) return entryOf(candidate, "deleted");
       return entryOf(candidate, "failed", messageOf(error));
     }
   };

@@ -70,6 +70,35 @@ export async function selectAgents(
   return byName(found.filter((item) => matches(item.name) && (tags ?? []).every((tag) => item.tags.includes(tag))));
 }
 
+export async function isDeleted({ inventory }: TargetOperations, { id }: NamedId): Promise<boolean> {
+  // When the target cannot say, the failure that raised the question is the one to report.
+  return inventory.agents({ id }).then(
+    (found) => found.length === 0,
+    () => false,
+  );
+}
+
+/** Reads agents that were listed a moment ago. If that fails and some have been deleted since, it reads the rest. */
+export async function readSurvivors<A extends NamedId, T>(
+  target: TargetOperations,
+  agents: readonly A[],
+  read: (agents: readonly A[]) => Promise<T>,
+): Promise<T> {
+  try {
+    return await read(agents);
+  } catch (error) {
+    // A listing spares a request for each, but leaves out hidden ones.
+    const listed = new Set((await target.inventory.agents({})).map(({ id }) => id));
+    const deleted = await Promise.all(agents.map((agent) => !listed.has(agent.id) && isDeleted(target, agent)));
+    if (!deleted.includes(true)) throw error;
+    return readSurvivors(
+      target,
+      agents.filter((_, position) => !deleted[position]),
+      read,
+    );
+  }
+}
+
 export async function readItems<K extends ItemKind>(
   target: TargetOperations,
   kind: K,

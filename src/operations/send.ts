@@ -16,7 +16,7 @@ import { getEffectiveRunStatus, type Message, type Run, type RunStatus } from ".
 import { deadline } from "../targets/operating/poll";
 import { findThread } from "./messages";
 import { DEFAULT_TIMEOUT_SECONDS, explainRun } from "./runs";
-import { type AgentSelector, need, selectAgents } from "./select";
+import { type AgentSelector, isDeleted, need, selectAgents } from "./select";
 
 export interface SendOptions extends Partial<Pick<TurnOptions, "delivery" | "onText" | "maxSteps" | "withoutTools">> {
   readonly conversationId?: string;
@@ -89,22 +89,30 @@ export async function bulkSendMessage(
   const agents = await selectAgents(target, selector);
   if (agents.length === 0) throw new LettaformError("No agent matches.", { hint: "See `lettaform get agents`." });
   if (options.confirm && !(await options.confirm(agents))) throw new LettaformError("Cancelled; nothing was sent.");
-  return sendToEach(target, agents, text, options);
+  // One that was asked for by name is missed.
+  return sendToEach(target, agents, text, options, selector.agent === undefined && selector.agents === undefined);
 }
 
-export function sendToEach(
+export async function sendToEach(
   target: TargetOperations,
   agents: readonly NamedId[],
   text: string,
   options: BulkSendOptions = {},
+  skipDeleted = false,
 ): Promise<SendResult[]> {
-  return pLimit(options.concurrency ?? DEFAULT_CONCURRENCY).map(agents, async (agent) => {
+  const results = await pLimit(options.concurrency ?? DEFAULT_CONCURRENCY).map(agents, async (agent) => {
     const result = await deliver(target, { agent }, text, options).catch((error: unknown) =>
       unanswered(agent, "failed", messageOf(error)),
     );
+    if (skipDeleted && result.status === "failed" && (await isDeleted(target, agent))) {
+      const message = `${agent.name} has just been deleted, and is left out.`;
+      target.context.emit({ type: "diagnostic", diagnostic: { severity: "warning", message } });
+      return [];
+    }
     options.onResult?.(result);
-    return result;
+    return [result];
   });
+  return results.flat();
 }
 
 function checkMessage(target: TargetOperations, text: string, { wait, permissionMode }: SendOptions): void {

@@ -9,7 +9,7 @@ import { SecretReferences } from "../fleetfile/secret-references";
 import { safeName, writeFiles } from "../fleetfile/side-files";
 import { toProgram } from "../fleetfile/to-constructs";
 import { toYaml } from "../fleetfile/to-yaml";
-import { type AgentSelector, selectAgents } from "../operations/select";
+import { type AgentSelector, readSurvivors, selectAgents } from "../operations/select";
 import type { LiveAgent } from "../resources/live";
 import { type Diagnostic, LettaformError, throwOnErrors } from "../schema/diagnostics";
 import { DEFAULT_STACK, type FleetConfig, ofKind } from "../schema/fleet";
@@ -171,20 +171,24 @@ function readLive(
     const operations = await target.operations();
     const matching = await selectAgents(operations, selector);
     const selected = narrow(matching);
-    if (selected.length === 0) throw new LettaformError(`No agent on ${target.label} matches.`);
+    const none = `No agent on ${target.label} matches.`;
+    if (selected.length === 0) throw new LettaformError(none);
     const twin = selected.find(({ name }, position) => name === selected[position + 1]?.name);
     if (twin) {
       throw new LettaformError(`Several agents are named "${twin.name}", and a fleet's names are unique.`, {
         hint: "Rename one, narrow the choice, or name one agent by its id.",
       });
     }
-    const [snapshot, all] = await Promise.all([
-      target.snapshot(selected.map(({ id }) => id)),
+    const [{ agents, live }, all] = await Promise.all([
+      readSurvivors(operations, selected, async (left) => {
+        const snapshot = await target.snapshot(left.map(({ id }) => id));
+        const agents = ofKind(snapshot.objects, "agent");
+        return { agents, live: await fromLive(snapshot, { ...options, env: session.env }) };
+      }),
       selected.some(({ stack = DEFAULT_STACK }) => stack !== DEFAULT_STACK) ? selectAgents(operations, {}) : [],
     ]);
-    const agents = ofKind(snapshot.objects, "agent");
+    if (agents.length === 0) throw new LettaformError(none);
     const stacks = [...new Set(agents.flatMap(({ mark }) => mark?.stack ?? []))];
-    const live = await fromLive(snapshot, { ...options, env: session.env });
     const notes: string[] = [];
     if (selected.length < matching.length)
       notes.push(`Agents of other stacks are left out: ${matching.length - selected.length}.`);

@@ -217,6 +217,12 @@ export function isMissing(error: unknown): boolean {
   return statusOf(error) === 404 || (statusOf(error) === 400 && /not found|0 were matched/i.test(messageOf(error)));
 }
 
+/** For what was listed a moment ago, and has been deleted since. */
+export function noneIfGone(error: unknown): never[] {
+  if (statusOf(error) === 404) return [];
+  throw error;
+}
+
 function retryDelay(error: unknown, attempt: number): number | undefined {
   if (!(error instanceof APIError)) return undefined;
   const backoff = Math.min(100 * 3 ** (attempt - 1), 5000) * (0.75 + Math.random() / 2);

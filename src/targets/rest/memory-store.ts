@@ -16,7 +16,7 @@ import {
   type Transcript,
   toHeldBlock,
 } from "../backups/holdings";
-import { type RestClient, statusOf } from "./client";
+import { noneIfGone, type RestClient } from "./client";
 import { AGENT_RELATIONS, type AgentState, type Block, setupOf, toBlock } from "./convert";
 import { backUpFiles, restoreFile } from "./file-backups";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
@@ -98,15 +98,14 @@ export class RestMemoryStore implements MemoryStore {
 
   public async readTranscripts(agent_id: string): Promise<Transcript[]> {
     const read = (conversation?: string): Promise<Transcript["messages"]> =>
-      readHistory((limit, before) => historyPage(this.client, agent_id, conversation, limit, before)).catch(
-        (error: unknown) => (statusOf(error) === 404 ? [] : Promise.reject(error)),
-      );
+      readHistory((limit, before) => historyPage(this.client, agent_id, conversation, limit, before)).catch(noneIfGone);
     // With no conversation named, server 0.16 lists the messages of all, without saying which is whose.
-    const all = this.client.isCloud ? undefined : await read();
-    if (all?.every(({ role }) => role === "system")) return [];
+    const all = this.client.isCloud ? [] : await read();
+    // Each thread starts with a system prompt. With none, a conversation was deleted under the listing's cursor.
+    if (all.length === 1 && all[0]?.role === "system") return [];
     type Conversation = { id: string; isolated_block_ids?: string[] | null };
     const conversations = await this.client.list<Conversation>("/v1/conversations/", { agent_id });
-    if (all && conversations.length === 0) return [{ name: "default", messages: all }];
+    if (all.length > 0 && conversations.length === 0) return [{ name: "default", messages: all }];
     return Promise.all(
       [{ id: "default" }, ...conversations].map(async ({ id: name, isolated_block_ids }: Conversation) => ({
         name,

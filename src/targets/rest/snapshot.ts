@@ -4,10 +4,9 @@ import type { Live, LiveAgent, LiveFolder } from "../../resources/live";
 import { isUsedBy } from "../../resources/model-provider";
 import { isRecord } from "../../schema/values";
 import type { Snapshot, SnapshotFile } from "../snapshot";
-import type { RestClient } from "./client";
+import { noneIfGone, type Query, type RestClient } from "./client";
 import * as convert from "./convert";
 import { RestFeatures } from "./features";
-import { listFiles } from "./folder-files";
 import { recordTag, SEEDS_KEY } from "./marks";
 import { declaredLabel, manifestOf, readMemory } from "./memory-files";
 import { readProviders } from "./providers";
@@ -48,7 +47,7 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
   const distinct = new Map(archives.flat().map((archive) => [archive.id, convert.toArchive(archive)]));
   const stores = await Promise.all(
     [...folders, ...distinct.values()].map(async (store) =>
-      store.mark ? store : { ...store, usedBy: await agentsUsing(client, store.kind, store.id) },
+      store.mark ? store : { ...store, usedBy: await agentsUsing(client, store.kind, store.id).catch(noneIfGone) },
     ),
   );
   const linked = agents.map((agent, position): LiveAgent => ({ ...agent, archive: archives[position]?.[0]?.id }));
@@ -59,7 +58,10 @@ export async function readSnapshot(client: RestClient, agentIds: readonly string
   return {
     objects: [...linked, ...blocks, ...stores, ...tools.values(), ...servers, ...providers],
     firstMessages: new Map(firstMessages),
-    readFiles: (folder) => readFiles(client, folder),
+    readFiles: (folder) =>
+      readFiles(client, folder).catch(async (error: unknown) =>
+        (await readFolders(client, [folder.id])).length === 0 ? [] : Promise.reject(error),
+      ),
     readMemoryFiles: async (agent) => {
       const entries = manifestOf(agent).filter(({ kept }) => !kept);
       const held = await readMemory(
@@ -95,16 +97,19 @@ async function providersOf(client: RestClient, agents: readonly LiveAgent[]): Pr
   );
 }
 
+/** Those that still exist. */
 async function retrieveAll<T extends { readonly id: string }>(
   client: RestClient,
   path: string,
   ids: readonly string[],
   few: number,
-  query: object = {},
+  query: Query = {},
 ): Promise<T[]> {
-  if (ids.length <= few)
-    return Promise.all(ids.map((id) => client.send((letta) => letta.get<T>(path + id, { query }))));
-  const listed = new Map((await client.list<T>(path, { ...query })).map((item) => [item.id, item]));
+  if (ids.length <= few) {
+    const found = ids.map((id) => client.get<T>(path + id, query).then((item) => [item], noneIfGone));
+    return (await Promise.all(found)).flat();
+  }
+  const listed = new Map((await client.list<T>(path, query)).map((item) => [item.id, item]));
   // Listings leave out what is hidden.
   const unlisted = ids.filter((id) => !listed.has(id));
   return [
@@ -163,14 +168,11 @@ async function readFiles(client: RestClient, folder: LiveFolder): Promise<Snapsh
         })),
     );
   }
-  return Promise.all(
-    (await listFiles(client, folder.id)).map(convert.toFile).map(async ({ id, name, size, failed }) => {
-      if (failed || /\.pdf$/i.test(name)) return { name };
-      const file = await client.send((letta) =>
-        letta.folders.files.retrieve(id, { folder_id: folder.id, include_content: true }),
-      );
-      const content = Buffer.from(file.content ?? "");
-      return { name, content: content.length === size ? content : undefined };
-    }),
-  );
+  // Asked for alone, a file that has been deleted since its listing answers 500.
+  const files = await client.list<convert.FolderFile>(`/v1/folders/${folder.id}/files`, { include_content: true });
+  return files.map((file) => {
+    const { name, size, failed } = convert.toFile(file);
+    const content = Buffer.from(file.content ?? "");
+    return failed || /\.pdf$/i.test(name) || content.length !== size ? { name } : { name, content };
+  });
 }

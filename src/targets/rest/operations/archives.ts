@@ -2,7 +2,7 @@ import type { NamedId } from "../../../resources/live";
 import { LettaformError } from "../../../schema/diagnostics";
 import type { Archives, PassageQuery } from "../../operating/contract";
 import type { ArchiveItem, Passage } from "../../operating/items";
-import type { RestClient } from "../client";
+import { noneIfGone, type RestClient } from "../client";
 import { sendOnce } from "./runs";
 
 interface WirePassage {
@@ -38,8 +38,12 @@ export class RestArchives implements Archives {
   }
 
   public async read(archive: ArchiveItem): Promise<Passage[]> {
-    const [agent] = archive.agents;
-    if (agent) return (await this.passagesOf(agent, {})).reverse();
+    for (const agent of archive.agents) {
+      const listed = await this.passagesOf(agent, {}).catch(noneIfGone);
+      // Through an agent that was deleted meanwhile, or lost the archive, the listing ends early without a word.
+      const held = await this.client.page<NamedId>("/v1/archives/", { agent_id: agent.id }).catch(noneIfGone);
+      if (held.some(({ id }) => id === archive.id)) return listed.reverse();
+    }
     // Without an agent, only the search route lists passages, and it pages by date.
     const passages = new Map<string | undefined, Passage>();
     for (let start_date: string | undefined; ; ) {

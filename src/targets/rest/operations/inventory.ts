@@ -112,7 +112,9 @@ export class RestInventory implements Inventory {
       const path = `/v1/agents/${encodeURIComponent(id)}`;
       return [await this.client.send((letta) => letta.get<AgentState>(path, { query: { include } }))];
     } catch (error) {
-      if ([400, 404, 422].includes(statusOf(error) ?? 0)) return [];
+      // A real id that is refused in another way may still be an agent's, and must not pass for a deleted one.
+      const absent = /^agent-[\da-f]{8}-[\da-f]{4}-4[\da-f-]{21}$/.test(id) ? [404] : [400, 404, 422];
+      if (absent.includes(statusOf(error) ?? 0)) return [];
       throw error;
     }
   }

@@ -3,7 +3,7 @@ import type { NamedId } from "../../../resources/live";
 import { LettaformError, messageOf } from "../../../schema/diagnostics";
 import type { AgentChanges, Lifecycle, NewAgent, RemovableKind } from "../../operating/contract";
 import type { Items } from "../../operating/items";
-import type { RestClient } from "../client";
+import { noneIfGone, type RestClient } from "../client";
 import { type AgentState, toAgent } from "../convert";
 import { withoutMarkTags } from "../marks";
 import { modelBody } from "../model-settings";
@@ -78,7 +78,8 @@ export class RestLifecycle implements Lifecycle {
   }
 
   public async usersOf(kind: RemovableKind, { id, agents = [] }: Items[RemovableKind]): Promise<string[]> {
-    if (kind === "archive" || kind === "block" || kind === "folder") return agentsUsing(this.client, kind, id);
+    if (kind === "archive" || kind === "block" || kind === "folder")
+      return agentsUsing(this.client, kind, id).catch(noneIfGone);
     // No route names the agents of a tool; the listing that found it counted hidden ones.
     return agents.map((agent) => agent.id);
   }

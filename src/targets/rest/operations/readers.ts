@@ -5,7 +5,7 @@ import type { Mark } from "../../../resources/marks";
 import { messageOf } from "../../../schema/diagnostics";
 import type { Readers } from "../../operating/contract";
 import { type Items, namedId, ownershipOf, toConversationItem, type WireConversation } from "../../operating/items";
-import { type RestClient, statusOf } from "../client";
+import { noneIfGone, type RestClient, statusOf } from "../client";
 import { type AgentState, type Archive, type Block, type Folder, type McpServer, type Tool, toFile } from "../convert";
 import { listFiles } from "../folder-files";
 import { isBookkeeping, recordTag, SEEDS_KEY } from "../marks";
@@ -46,12 +46,6 @@ export async function withFolders(client: RestClient, agents: AgentState[]): Pro
     ...agent,
     sources: (await sharedWith(client, agent.id)) as AgentState["sources"],
   }));
-}
-
-/** For what was listed a moment ago, and has been deleted since. */
-function noneIfGone(error: unknown): never[] {
-  if (statusOf(error) === 404) return [];
-  throw error;
 }
 
 /** This route's cursor skips rows, so it gets one page. */

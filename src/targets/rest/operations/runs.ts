@@ -19,6 +19,7 @@ interface WireRun {
 }
 
 const LARGEST_PAGE = 200;
+const LISTING_ATTEMPTS = 4;
 
 export function userMessage(text: string): object {
   return { role: "user", content: text, otid: randomUUID() };
@@ -55,12 +56,17 @@ export class RestRuns implements Runs {
     return toRun(await sendOnce(this.client, (letta) => letta.post<WireRun>(path, { body })));
   }
 
-  public async list({ agent, active, limit }: { agent?: NamedId; active?: boolean; limit: number }): Promise<Run[]> {
+  public async list(filter: { agent?: NamedId; active?: boolean; limit: number }, attempt = 1): Promise<Run[]> {
+    const { agent, active, limit } = filter;
+    // Server 0.16 takes these cursors by time, whatever the order.
+    const cursor = this.client.isCloud ? "after" : "before";
     const runs = new Map<string, Run>();
     for (let after: string | undefined; runs.size < limit; ) {
       const size = Math.min(limit - runs.size, LARGEST_PAGE);
-      const query = { agent_id: agent?.id, active, order: "desc", limit: size, after };
+      const query = { agent_id: agent?.id, active, order: "desc", limit: size, [cursor]: after };
       const page = await this.client.page<WireRun>("/v1/runs/", query);
+      // A cursor that went with its agent is ignored, and the listing starts over.
+      if (attempt < LISTING_ATTEMPTS && page.some(({ id }) => runs.has(id))) return this.list(filter, attempt + 1);
       const known = runs.size;
       for (const run of page) runs.set(run.id, toRun(run));
       if (page.length < size || runs.size === known) break;
