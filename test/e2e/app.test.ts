@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { TerraformOutput } from "cdktf";
 import { expect, test } from "vitest";
-import { Agent, FleetStack } from "../../constructs";
+import { Agent, Content, FleetStack, Owner, SharedBlock } from "../../constructs";
 import { appOutputs, deployApp, destroyApp } from "../../src/sdk";
 import { EMBEDDING, LETTA_URL, lettaClient, MODEL, promptSeenBy, unique } from "../support/letta";
 import { mcpCommand } from "../support/mcp";
@@ -208,6 +208,26 @@ describeRest("an app, through the CLI", () => {
     expect((await client.blocks.retrieve(id)).value).toBe("Be kind.");
     await project.cli(DESTROY);
     await proxy.stop();
+  });
+
+  test("reads a stack again once an earlier one has written", async () => {
+    const stacks = [unique("one"), unique("two")];
+    const appWith = (...texts: string[]) => {
+      const app = newApp();
+      for (const [index, name] of stacks.entries()) {
+        const stack = new FleetStack(app, name, { baseUrl: LETTA_URL });
+        const block = new SharedBlock(stack, name, { owner: Owner.CODE, content: Content.fromText(texts[index]) });
+        new TerraformOutput(stack, "id", { value: block.id });
+      }
+      return app;
+    };
+    const session = { env: {}, cwd: new Project({}).dir, emit() {}, target: {} };
+    const [, { outputs }] = await deployApp(session, { app: appWith("Old.", "Kept.") });
+    const approve = async ({ stack }) =>
+      stack !== stacks[0] || Boolean(await client.blocks.update(outputs.id, { value: "Drifted." }));
+    await deployApp(session, { app: appWith("New.", "Kept."), approve });
+    expect((await client.blocks.retrieve(outputs.id)).value).toBe("Kept.");
+    await destroyApp(session, { app: appWith("New.", "Kept."), force: true });
   });
 
   test.each([
