@@ -4,6 +4,7 @@ import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import * as sdk from "../../src/sdk";
 import { DeployError, getEffectiveRunStatus, Lettaform } from "../../src/sdk";
 import { useRestServer } from "../scenarios/rest-server";
 import { bench, block } from "../scenarios/rollouts";
@@ -62,6 +63,18 @@ test("a client shows no key, and refuses what it does not understand", async () 
   ])
     await expect(call()).rejects.toThrow(message);
   expect(getEffectiveRunStatus({ status: "completed", stop_reason: "max_steps" })).toBe("failed");
+});
+
+test("every function of the SDK names a wrong argument", async () => {
+  const functions = Object.entries(sdk).filter(([name]) => /^[a-z]/.test(name));
+  expect(functions.length).toBeGreaterThan(20);
+  for (const [name, call] of functions) {
+    for (const wrong of [undefined, null, 5, []])
+      await expect(async () => call(wrong), name).rejects.toThrow(/^The argument "\w+" must be /);
+  }
+  expect(() => sdk.toDot({ nodes: [] })).toThrow('"graph" must be a graph');
+  await expect(sdk.planYaml({ cwd: ".", env: {}, target: {}, emit() {} }, "a.yml")).rejects.toThrow('"source"');
+  expect([{ id: "run-1", status: "running", model: null }].some(sdk.isRunTerminal)).toBe(false);
 });
 
 describeRest("the SDK", () => {
