@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CLOUD_ONLY, STAND_IN_ONLY } from "../scenarios/cloud-only";
 import { EVERYWHERE } from "../scenarios/everywhere";
 import { ON_ACCOUNT, useCloud } from "../scenarios/feature-servers";
@@ -17,6 +17,54 @@ import { describeRest } from "../support/suites";
     if (ON_ACCOUNT) return;
     runScenarios(STAND_IN_ONLY, server, nativeDriver);
     runScenarios(process.env.LETTAFORM_TEST_CLOUD_ALL ? EVERYWHERE : EVERYWHERE.slice(0, 2), server, nativeDriver);
+
+    test("a copy of an agent has its memory files and folders, or is taken away again", async () => {
+      const name = unique("cloud");
+      const body = `const fleet = new FleetStack(app, "${name}");
+        new Agent(fleet, "${name}", { model: "${MODEL}", folders: [new SharedFolder(fleet, "${name}-docs", { files: ["a.md"] })],
+          memory: { notes: { owner: Owner.AGENT, content: Content.fromText("Seed.") } },
+          memoryFiles: { "style.txt": { owner: Owner.CODE, content: Content.fromText("Terse.") } } });`;
+      const files = { "cdktf.json": '{"app": "npx tsx main.ts"}', "main.ts": program(body), "a.md": "A." };
+      const project = new Project(files, server.env());
+      expect(await project.cli(["deploy", "--auto-approve"])).toMatchObject({ code: 0 });
+      const [id, letta] = [await server.idOf(name), server.letta()];
+      server.standIn.git.commit(id, { "system/notes.md": "Learned.", "deep/own.md": "Mine." });
+      // As a self-hosted server shows a file.
+      await letta.agents.blocks.attach((await letta.blocks.create({ label: "deep/own", value: "Mine." })).id, {
+        agent_id: id,
+      });
+
+      const { intercept } = server.proxy;
+      onTestFinished(() => void Object.assign(server.proxy, { intercept }));
+      const duplicate = () => project.cli(["duplicate", "agent", name, `${name}-copy`]);
+      server.proxy.intercept = ({ path }) => (path.endsWith("git-receive-pack") ? { status: 403 } : undefined);
+      expect((await duplicate()).code).toBe(1);
+      expect((await letta.agents.list({ name: `${name}-copy` })).items).toEqual([]);
+
+      // Asked to wait too long, it gives up where git alone would have tried again.
+      let refusals = 2;
+      const limit =
+        (seconds: string) =>
+        ({ path }) =>
+          path.includes(`/git/${id}`) && refusals-- > 0
+            ? { status: 429, headers: { "retry-after": seconds } }
+            : undefined;
+      server.proxy.intercept = limit("3600");
+      expect(await duplicate()).toMatchObject({ code: 1, stderr: expect.stringContaining("429") });
+      refusals = 2;
+      server.proxy.intercept = limit("0.1");
+      expect(await duplicate()).toMatchObject({ code: 0 });
+      const copy = await server.idOf(`${name}-copy`);
+      const paths = ["style.txt", "system/notes.md", "deep/own.md", "system/deep/own.md"];
+      expect(paths.map((path) => server.standIn.git.read(copy, path))).toEqual([
+        "Terse.",
+        "Learned.",
+        "Mine.",
+        undefined,
+      ]);
+      const { stdout } = await project.cli(["get", "folders", "-a", copy, "-o", "json"]);
+      expect(JSON.parse(stdout)).toMatchObject([{ name: `${name}-docs` }]);
+    });
 
     test("folders are listed, and a deleted agent's memory files are restored with their seeds", async () => {
       const name = unique("cloud");

@@ -8,7 +8,7 @@ import pLimit from "p-limit";
 import { LettaformError } from "../../schema/diagnostics";
 import type { Environment } from "../../schema/events";
 import { answerTimeoutMs } from "../timeout";
-import type { RestClient } from "./client";
+import { type RestClient, statusOf } from "./client";
 
 const ATTEMPTS = 6;
 const CLONES_AT_ONCE = pLimit(6);
@@ -35,12 +35,21 @@ export function withClone<T>(client: RestClient, agentId: string, work: (clone: 
         return await work(await new Clone(client, agentId, folder).load());
       } catch (error) {
         if (!(error instanceof GitFailure && error.passing) || attempt === ATTEMPTS) throw error;
+        if (/\b429\b/.test(error.message)) await outwaitRateLimit(client, agentId);
         await sleep(100 * 2 ** attempt * (0.5 + Math.random()));
       } finally {
         await rm(folder, { recursive: true, force: true });
       }
     }
   });
+}
+
+/** Git does not show `Retry-After`, so the client asks in its place, and heeds it. */
+async function outwaitRateLimit(client: RestClient, agentId: string): Promise<void> {
+  const request = { query: { service: "git-upload-pack" }, headers: { Authorization: credentialsOf(client) } };
+  await client
+    .send((letta) => letta.get(`/v1/git/${agentId}/state.git/info/refs`, request))
+    .catch((error: unknown) => statusOf(error) === 429 && Promise.reject(error));
 }
 
 export class Clone {
@@ -138,11 +147,15 @@ export class Clone {
   }
 }
 
+function credentialsOf({ address: { apiKey }, isCloud }: RestClient): string | undefined {
+  return apiKey && (isCloud ? `Basic ${Buffer.from(`letta:${apiKey}`).toString("base64")}` : `Bearer ${apiKey}`);
+}
+
 /** The key reaches git through its environment alone: it is in no URL, argument or file. */
-function gitEnvironment({ address: { apiKey, projectId, project }, context, isCloud }: RestClient): Environment {
-  const credentials = isCloud ? `Basic ${Buffer.from(`letta:${apiKey}`).toString("base64")}` : `Bearer ${apiKey}`;
+function gitEnvironment(client: RestClient): Environment {
+  const { apiKey, projectId, project } = client.address;
   const headers = [
-    apiKey && `Authorization: ${credentials}`,
+    apiKey && `Authorization: ${credentialsOf(client)}`,
     projectId && `X-Project-Id: ${projectId}`,
     project && `X-Project: ${project}`,
   ];
@@ -152,7 +165,7 @@ function gitEnvironment({ address: { apiKey, projectId, project }, context, isCl
     ["safe.bareRepository", "all"],
   ];
   // The user's own settings could trace the key, rewrite the URL or run hooks.
-  const inherited = Object.entries(context.env).filter(
+  const inherited = Object.entries(client.context.env).filter(
     ([name]) => !/^GIT_(?!SSL_|EXEC_PATH$)|^SSH_ASKPASS$/.test(name),
   );
   return Object.fromEntries([

@@ -29,7 +29,8 @@ export async function awaitMirror(
   }
 }
 
-function labelOf(path: string): string | undefined {
+/** The label of the block that the server makes of a file. */
+export function labelOf(path: string): string | undefined {
   return (path.startsWith("skills/") ? /^(skills\/[^/]+)\/SKILL\.md$/ : /^(.*)\.md$/s).exec(path)?.[1];
 }
 

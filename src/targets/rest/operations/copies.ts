@@ -7,7 +7,10 @@ import { type RestClient, statusOf } from "../client";
 import { type AgentState, type FolderFile, setupOf, toFile } from "../convert";
 import { uploadFiles } from "../folder-files";
 import { withoutMarkMetadata, withoutMarkTags } from "../marks";
+import { GIT_TAG, hasRepository, SYSTEM, servesGit } from "../memory-files";
+import { awaitMirror, labelOf } from "../mirror";
 import { deleteBlock } from "../records";
+import { linkRepository, repositoriesOf } from "../repositories";
 import { agentsUsing } from "../users";
 import { sendOnce } from "./runs";
 import { toBlockItem } from "./to-items";
@@ -19,27 +22,33 @@ export async function copyBlock(client: RestClient, source: BlockItem, label: st
   ).id;
 }
 
-/** Its private blocks are copied. Shared blocks, tools and folders are attached as they are. */
+/** Its private blocks and memory files are copied. Shared blocks, tools and folders are attached as they are. */
 export async function copyAgent(client: RestClient, source: AgentItem, name: string): Promise<string> {
   const include = ["agent.tags", "agent.blocks", "agent.tools", "agent.sources", "agent.secrets"];
   const agent = await client.send((letta) => letta.get<AgentState>(`/v1/agents/${source.id}`, { query: { include } }));
+  const git = hasRepository(agent) && (await servesGit(client)) ? await import("../git") : undefined;
+  const files = await git?.withClone(client, agent.id, (clone) => clone.read(clone.tree.keys()));
+  // The push makes these again. As blocks of a new repository they would move into the prompt.
+  const mirrors = new Set([...(files?.keys() ?? [])].filter((path) => !path.startsWith(SYSTEM)).map(labelOf));
   const made: string[] = [];
+  let copy: string | undefined;
   try {
     const block_ids: string[] = [];
-    for (const row of agent.blocks) {
+    for (const row of agent.blocks.filter(({ label }) => !mirrors.has(label ?? ""))) {
       // Inside an agent a block comes without its tags, and so without its mark.
       const block = toBlockItem(await client.send((letta) => letta.blocks.retrieve(row.id ?? "")), []);
       const shared = await isShared(client, block);
       if (!shared) made.push(await copyBlock(client, block, block.name));
       block_ids.push(shared ? block.id : (made.at(-1) as string));
     }
+    const tags = withoutMarkTags(agent.tags);
     const body = {
       ...setupOf(agent),
       name,
       max_files_open: agent.max_files_open,
       per_file_view_window_char_limit: agent.per_file_view_window_char_limit,
       message_buffer_autoclear: agent.message_buffer_autoclear,
-      tags: withoutMarkTags(agent.tags),
+      tags: files ? tags.filter((tag) => tag !== GIT_TAG) : tags,
       metadata: withoutMarkMetadata(agent.metadata),
       secrets: Object.fromEntries((agent.secrets ?? []).map(({ key, value }) => [key, value])),
       block_ids,
@@ -48,8 +57,20 @@ export async function copyAgent(client: RestClient, source: AgentItem, name: str
       include_base_tools: false,
       include_base_tool_rules: false,
     };
-    return (await sendOnce(client, (letta) => letta.post<AgentState>("/v1/agents/", { body }))).id;
+    const { id } = await sendOnce(client, (letta) => letta.post<AgentState>("/v1/agents/", { body }));
+    copy = id;
+    const folders = client.isCloud ? await repositoriesOf(client, agent.id) : [];
+    for (const folder of folders) await linkRepository(client, id, folder, true);
+    // As in a deploy, it is an update with the tag that makes the repository.
+    if (files) await client.send((letta) => letta.agents.update(id, { tags }));
+    if (files?.size) {
+      await git?.withClone(client, id, (clone) => clone.push(files, `lettaform: copy the memory of ${agent.id}\n`));
+      await awaitMirror(client, id, files);
+    }
+    if (files || folders.length > 0) await client.send((letta) => letta.agents.recompile(id));
+    return id;
   } catch (error) {
+    if (copy) await client.sendUnlessMissing((letta) => letta.agents.delete(copy as string));
     // After a lost reply the agent may exist, and then these are its memory.
     for (const id of made) {
       if ((await agentsUsing(client, "block", id)).length === 0) await deleteBlock(client, id);
