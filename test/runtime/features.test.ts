@@ -1,6 +1,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { SecretValue } from "../../src/schema/values";
 import { applyYaml, planYaml } from "../../src/sdk/yaml";
 import { exportYaml } from "../../src/sdk/yaml-transfer";
 import { RuntimeTarget } from "../../src/targets/runtime/target";
@@ -94,6 +95,31 @@ test("the coding agent deploys, and under `serve` its schedule is refused the sh
   child.kill("SIGTERM");
   expect(await result).toMatchObject({ code: 0 });
 }, 400_000);
+
+test("the secrets of a deleted agent are cleared before another agent's are written", async () => {
+  const { client, target } = runtime;
+  const create = async (name: string) =>
+    (await client.request("agent_create", { body: { name, model: RUNTIME_MODEL } })).agent.id;
+  const [goes, stays] = [await create("goes"), await create("stays")];
+  await client.request("secret_apply", { agent_id: goes, set: { OLD: "old-value" }, unset: [] });
+
+  // The other write is asked for at the moment when the clearing is sent.
+  const [request, order] = [client.request.bind(client), [] as string[]];
+  let writing: Promise<void> | undefined;
+  const spy = vi.spyOn(client, "request").mockImplementation(async (type, fields, timeout) => {
+    if (type !== "secret_apply") return request(type, fields, timeout);
+    order.push(`sent ${fields.agent_id}`);
+    if (fields.agent_id === goes)
+      writing = target.features.changeSecrets(stays, [["NEW", new SecretValue("new-value")]], []);
+    return request(type, fields, timeout).finally(() => order.push(`done ${fields.agent_id}`));
+  });
+  onTestFinished(() => spy.mockRestore());
+  await (await target.operations()).lifecycle.removers.agent?.(goes);
+  await writing;
+  expect(order).toEqual([`sent ${goes}`, `done ${goes}`, `sent ${stays}`, `done ${stays}`]);
+  const held = await Promise.all([goes, stays].map((agent_id) => request("secret_list", { agent_id })));
+  expect(held.map(({ secrets }) => secrets)).toEqual([[], [{ key: "NEW", value: "new-value" }]]);
+});
 
 test("a fleet file with all of them exports, and the export plans no change", async () => {
   const name = "exported";
