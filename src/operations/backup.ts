@@ -24,7 +24,7 @@ export interface StackHoldings extends Holdings {
   readonly messages: number;
 }
 
-/** Writes nothing to the target. What it returns has its secrets, and no transcripts. */
+/** Writes nothing to the target. What it returns has its secrets, and no messages. */
 export async function saveStack(
   target: TargetOperations,
   outline: StackOutline,
@@ -54,7 +54,7 @@ export async function saveStack(
     if (!agent) return [];
     await backups.folder.saveAgent({ ...agent, transcripts }, reason);
     for (const transcript of transcripts) messages += transcript.messages.length;
-    return [agent];
+    return [{ ...agent, transcripts: transcripts.map((transcript) => ({ ...transcript, messages: [] })) }];
   });
   const held = { agents: agents.flat(), blocks: [] as HeldBlock[], archives: [] as HeldArchive[] };
   const { shared } = store;

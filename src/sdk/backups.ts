@@ -70,7 +70,8 @@ export async function backUp(session: Session, options: BackupOptions = {}): Pro
 }
 
 export function countsOf({ agents, blocks, archives, messages }: StackHoldings): Omit<StackBackup, "stack" | "target"> {
-  const held = [...blocks, ...agents.flatMap((agent) => agent.blocks)].filter(({ missing }) => !missing);
+  const holders = [...agents, ...agents.flatMap(({ transcripts }) => transcripts)];
+  const held = [...blocks, ...holders.flatMap((each) => each.blocks ?? [])].filter(({ missing }) => !missing);
   return {
     agents: agents.length,
     blocks: new Set(held.map(({ id }) => id)).size,

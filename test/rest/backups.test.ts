@@ -36,6 +36,42 @@ describeRest("backups on REST", () => {
     };
   }
 
+  test("what conversations learned in their own blocks is put back, in new ones where they are gone", async () => {
+    const it = stackOf({ conversations: [{ summary: "Billing", isolated_blocks: ["notes"] }] });
+    const blocks = [yamlBlock("notes", "Seed.")];
+    const listed = async () => letta.get("/v1/conversations/", { query: { agent_id: await it.id(), order: "asc" } });
+    const copies = async () => (await listed()).map(({ isolated_block_ids: [id] }) => id);
+    const texts = async () => Promise.all((await copies()).map(async (id) => (await letta.blocks.retrieve(id)).value));
+    const learn = async (...values: string[]) =>
+      Promise.all((await copies()).map((id, at) => letta.blocks.update(id, { value: values[at] })));
+    const restored = async (backup: string, options = {}) => stepsOf((await restore(it.session, backup, options))[0]);
+    await it.apply(blocks);
+    const request = { query: { agent_id: await it.id() }, body: { isolated_block_labels: ["notes"] } };
+    const { id: nameless } = await letta.post("/v1/conversations/", request);
+    const learned = ["Pays late. 支援", "Has no summary."];
+    await learn(...learned);
+    const { name: saved } = await backUp(it.session, { fleet: it.fleet(blocks), stack: it.stack });
+
+    await learn("Forgotten.", learned[1]);
+    const [first] = await restore(it.session, saved);
+    expect(stepsOf(first)).toEqual(['overwrite block notes in the conversation "Billing"']);
+    expect([await texts(), await it.value("notes")]).toEqual([learned, "Seed."]);
+    await restore(it.session, first?.overwritten ?? "");
+    expect(await texts()).toEqual(["Forgotten.", learned[1]]);
+
+    // The deploy makes one of them again, with the seed.
+    await destroyYaml(it.session, it.fleet([]), { stack: it.stack, force: true });
+    await it.apply(blocks);
+    const preview = await restored(saved, { dryRun: true });
+    expect(preview).toContain(`create conversation Restored from ${nameless}`);
+    expect([await restored(saved), await texts(), await restored(saved)]).toEqual([preview, learned, []]);
+
+    // No message was ever sent, and the agent is gone.
+    const { backup = "" } = await destroyYaml(it.session, it.fleet([]), { stack: it.stack, force: true });
+    expect(await restored(backup, { dryRun: true })).toEqual(await restored(backup));
+    expect([await texts(), await it.changes(blocks)]).toEqual([learned, []]);
+  });
+
   test("a destroyed stack comes back whole, without its secret, and the next deploy takes it up", async () => {
     const team = unique("team", "_");
     const it = stackOf(

@@ -70,6 +70,30 @@ describeRest("migrate", () => {
     expect(await runtime.promptSeenBy(id)).toMatch(/Notes 2\..*Other 1\. New home\./s);
   });
 
+  test("a conversation's own block is carried to REST, and listed where the runtime cannot hold it", async () => {
+    const [stack, name] = [unique("moved"), unique("agent")];
+    const memory_blocks = [{ label: "notes", value: "Seed." }];
+    const { id } = await letta.agents.create({ name, model: MODEL, memory_blocks });
+    const body = { summary: "Billing", isolated_block_labels: ["notes"] };
+    const old = await letta.post("/v1/conversations/", { query: { agent_id: id }, body });
+    await letta.blocks.update(old.isolated_block_ids[0], { value: "Pays late." });
+    const conversations = [{ summary: "Billing", isolated_blocks: ["notes"] }];
+    const agent = yamlAgent(name, MODEL, { memory_blocks: [yamlBlock("notes", "Seed.")], conversations });
+    const options = { fleet: { config: { agents: [agent] } }, stack, from: LETTA_URL };
+    const copy = 'block notes in the conversation "Billing"';
+    const toRuntime = await migrate(local(), { ...options, to: "local", models: { [MODEL]: RUNTIME_MODEL } });
+    expect(stepsOf(toRuntime)).toContain(`leave ${copy}`);
+
+    // One server stands for both, and the new side is not shown the old agent.
+    const reply = (rows: { id: string }[]) => rows.filter((row) => row.id !== id);
+    corner.proxy.intercept = ({ method, path }) => (method === "GET" && path === "/v1/agents/" ? { reply } : undefined);
+    expect(stepsOf(await migrate(local(), { ...options, to: corner.proxy.url }))).toContain(`overwrite ${copy}`);
+    const [heir] = reply((await letta.agents.list({ name })).items);
+    const moved = await letta.get("/v1/conversations/", { query: { agent_id: heir?.id } });
+    expect(moved).toHaveLength(1);
+    expect((await letta.blocks.retrieve(moved[0].isolated_block_ids[0])).value).toBe("Pays late.");
+  });
+
   test("from a runtime to another, and to REST", async () => {
     const [stack, name] = [unique("moved"), unique("agent")];
     const memory_blocks = [yamlBlock("notes", "Seed.\n"), yamlBlock("rules", "Rule.", false)];

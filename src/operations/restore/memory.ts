@@ -56,6 +56,7 @@ export function restoreBlock(
     if (!shared || !work || !live || held || saved.detached || live.mark?.kept) return;
     if (run.write) await shared.attach("block", live.id, work.live.id);
     run.ids.set(saved.id, live.id);
+    if (!work.live.blocks.includes(live)) work.live = { ...work.live, blocks: [...work.live.blocks, live] };
     if (found) steps.push({ action: "attach", ...subject });
   };
   return run.attempt(steps, subject, restore, shared && (held?.id ?? saved.id));
@@ -79,7 +80,7 @@ async function writeBlock(
   return block;
 }
 
-function changeOf(
+export function changeOf(
   run: RestoreRun,
   live: HeldBlock | undefined,
   put: HeldBlock,
@@ -133,6 +134,6 @@ export async function restoreFiles(run: RestoreRun, work: AgentWork, steps: Rest
   }
 }
 
-function partOf({ live: { id, name, mark } }: AgentWork): AgentWork["live"] {
+export function partOf({ live: { id, name, mark } }: AgentWork): AgentWork["live"] {
   return { id, name, mark, blocks: [], files: [], transcripts: [] };
 }

@@ -4,6 +4,7 @@ import type { HeldAgent, HeldBlock, Holdings, MemoryStore } from "../../targets/
 import type { TargetOperations } from "../../targets/operating/contract";
 import type { AgentItem } from "../../targets/operating/items";
 import { restoreArchive } from "./archives";
+import { restoreConversations } from "./conversations";
 import { restoreBlock, restoreFiles } from "./memory";
 import { type AgentWork, RestoreRun } from "./run";
 import { fingerprint, isWriting, type Policy, type RestoreStep } from "./steps";
@@ -72,6 +73,7 @@ async function restoreAgent(
     await restoreBlock(run, block, work, steps);
   }
   await restoreFiles(run, work, steps);
+  await restoreConversations(run, work, steps);
   if (saved.archive) await restoreArchive(run, saved.archive, work, steps);
   // Also when nothing differs: an earlier run may have stopped between its last write and this.
   if (run.write) await store.settle(live.id, run.ids);

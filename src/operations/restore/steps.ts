@@ -6,7 +6,7 @@ import { bytesOf, type HeldBlock, type HeldFile, isPristine } from "../../target
 export interface RestoreStep {
   /** `leave` is what cannot or must not be put back. */
   readonly action: "create" | "overwrite" | "remove" | "attach" | "add" | "leave" | "fail";
-  readonly kind: "agent" | "block" | "file" | "archive" | "transcript";
+  readonly kind: "agent" | "block" | "file" | "archive" | "conversation" | "transcript";
   readonly name: string;
   /** The agent that it belongs to. */
   readonly agent?: string;

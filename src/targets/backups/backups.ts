@@ -75,9 +75,11 @@ export class Backups {
   public beforeReset({ id }: NamedId): Promise<void> {
     return orRefuse(async () => {
       const store = await this.store();
-      const [agent, transcripts] = await Promise.all([store.readAgent(id), store.readTranscripts(id)]);
+      const [agent, read] = await Promise.all([store.readAgent(id), store.readTranscripts(id)]);
       if (!agent) return;
       const { name, mark } = agent;
+      // A reset leaves memory alone, and so must the restore of its backup.
+      const transcripts = read.map((transcript) => ({ ...transcript, blocks: undefined }));
       await this.folder.saveAgent({ id, name, mark, blocks: [], files: [], transcripts }, "reset");
     });
   }

@@ -67,9 +67,15 @@ export class BackupFolder {
         seed: seed && censor.memory(seed),
         file: attach("files", file.name, censor.bytes(bytes)),
       })),
-      transcripts: transcripts.map(({ name, messages }) => {
+      transcripts: transcripts.map(({ name, summary, blocks: own, messages }) => {
         const lines = messages.map((message) => ({ ...message, text: censor.transcript(message.text) }));
-        return { name, messages: messages.length, file: attach("transcripts", `${name}.jsonl`, jsonLines(lines)) };
+        return {
+          name,
+          summary: summary && censor.memory(summary),
+          blocks: own?.map((block) => this.blockEntry(block, attach, `conversations/${safeName(name)}`)),
+          messages: messages.length,
+          file: attach("transcripts", `${name}.jsonl`, jsonLines(lines)),
+        };
       }),
     }));
   }
@@ -85,10 +91,14 @@ export class BackupFolder {
     }));
   }
 
-  private blockEntry({ value, description, header, seed, ...block }: HeldBlock, attach: Attach): object {
+  private blockEntry(
+    { value, description, header, seed, ...block }: HeldBlock,
+    attach: Attach,
+    folder = "blocks",
+  ): object {
     const { memory } = this.censor;
     const texts = mapStrings({ description, header, seed }, memory);
-    return { ...block, ...texts, file: attach("blocks", `${block.name}.txt`, memory(value)) };
+    return { ...block, ...texts, file: attach(folder, `${block.name}.txt`, memory(value)) };
   }
 
   private async save(

@@ -39,9 +39,15 @@ export interface HeldArchive {
   readonly passages: readonly Passage[];
 }
 
-export interface Transcript {
-  /** The conversation's id, or `default`. */
+export interface HeldConversation {
+  /** Its id, or `default`. */
   readonly name: string;
+  readonly summary?: string;
+  /** Its own copies of the agent's blocks. */
+  readonly blocks?: readonly HeldBlock[];
+}
+
+export interface Transcript extends HeldConversation {
   readonly messages: readonly Message[];
 }
 
@@ -112,6 +118,10 @@ export interface SharedStore {
   readArchive(like: Pick<HeldArchive, "id" | "mark">): Promise<HeldArchive | undefined>;
   /** The ids of the unmarked ones that no agent has, and that have its name and, for a block, its text. */
   orphansLike(saved: HeldBlock | HeldArchive): Promise<string[]>;
+  /** Oldest first. */
+  conversationsOf(agentId: string): Promise<HeldConversation[]>;
+  /** With its own copies of the agent's blocks of these labels. */
+  createConversation(agentId: string, summary: string, labels: readonly string[]): Promise<HeldConversation>;
   usersOf(kind: "block" | "archive", id: string): Promise<string[]>;
   createArchive(archive: HeldArchive): Promise<string>;
   addPassages(archiveId: string, passages: readonly Passage[]): Promise<void>;

@@ -59,7 +59,9 @@ const ENTRY = z.discriminatedUnion("kind", [
     blocks: z.array(z.object(BLOCK)),
     files: z.array(FILE),
     archive: z.optional(id),
-    transcripts: z.array(z.object({ name: text, messages: z.number() })),
+    transcripts: z.array(
+      z.object({ name: text, summary: maybeText, blocks: z.optional(z.array(z.object(BLOCK))), messages: z.number() }),
+    ),
   }),
   z.object({ ...HEAD, ...BLOCK, kind: z.literal("block") }),
   z.object({
@@ -123,7 +125,7 @@ export function stackOf(entry: Entry): string | undefined {
   return typeof entry.mark?.stack === "string" ? entry.mark.stack : undefined;
 }
 
-/** Loads their texts. Transcripts are never put back, so they stay on disk. */
+/** Loads their texts. Messages are never put back, so they stay on disk. */
 export function loadHoldings(entries: readonly Entry[]): Holdings {
   const agents = new Map<string, HeldAgent>();
   const blocks = new Map<string, HeldBlock>();
@@ -151,7 +153,12 @@ function loadAgent(entry: Entry & { kind: "agent" }): HeldAgent {
   const { folder, id, name, setup, archive } = entry;
   const blocks = entry.blocks.map((block) => loadBlock(folder, block));
   const files = entry.files.map(({ file, ...rest }) => ({ ...rest, bytes: sideFile(folder, file) }));
-  return { id, name, mark: markOf("agent", entry.mark, folder), setup, blocks, files, archive, transcripts: [] };
+  const transcripts = entry.transcripts.map((saved) => ({
+    ...saved,
+    blocks: saved.blocks?.map((block) => loadBlock(folder, block)),
+    messages: [],
+  }));
+  return { id, name, mark: markOf("agent", entry.mark, folder), setup, blocks, files, archive, transcripts };
 }
 
 function loadBlock(folder: string, { file, ...block }: z.infer<z.ZodMiniObject<typeof BLOCK>>): HeldBlock {
@@ -166,7 +173,12 @@ function joined(earlier: HeldAgent | undefined, later: HeldAgent): HeldAgent {
     ...second.filter(({ name }) => !first.some((item) => item.name === name)),
   ];
   const whole = earlier.setup ? earlier : later;
-  return { ...whole, blocks: union(earlier.blocks, later.blocks), files: union(earlier.files, later.files) };
+  return {
+    ...whole,
+    blocks: union(earlier.blocks, later.blocks),
+    files: union(earlier.files, later.files),
+    transcripts: union(earlier.transcripts, later.transcripts),
+  };
 }
 
 function markOf<K extends "agent" | "block" | "archive">(

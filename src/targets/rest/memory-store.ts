@@ -103,23 +103,11 @@ export class RestMemoryStore implements MemoryStore {
     const all = this.client.isCloud ? [] : await read();
     // Each thread starts with a system prompt. With none, a conversation was deleted under the listing's cursor.
     if (all.length === 1 && all[0]?.role === "system") return [];
-    type Conversation = { id: string; isolated_block_ids?: string[] | null };
-    const conversations = await this.client.list<Conversation>("/v1/conversations/", { agent_id });
+    const conversations = await this.shared.conversationsOf(agent_id);
     if (all.length > 0 && conversations.length === 0) return [{ name: "default", messages: all }];
     return Promise.all(
-      [{ id: "default" }, ...conversations].map(async ({ id: name, isolated_block_ids }: Conversation) => ({
-        name,
-        messages: [...(await read(name)), ...(await this.asNotes(isolated_block_ids ?? []))],
-      })),
+      [{ name: "default" }, ...conversations].map(async (each) => ({ ...each, messages: await read(each.name) })),
     );
-  }
-
-  /** A conversation's own blocks can no more be put back than the conversation, so they are saved at its end. */
-  private async asNotes(blockIds: readonly string[]): Promise<Transcript["messages"]> {
-    const blocks = await Promise.all(blockIds.map((id) => this.shared.readBlock({ id })));
-    return blocks
-      .filter((block) => block !== undefined)
-      .map(({ id, name, value }) => ({ id, role: "system", text: `Its own block "${name}":\n${value}` }));
   }
 
   public async createAgent({ name, mark }: HeldAgent, setup: AgentSetup): ReturnType<MemoryStore["createAgent"]> {

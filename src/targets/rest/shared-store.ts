@@ -2,7 +2,14 @@
 import type { LiveBlock } from "../../resources/live";
 import type { AgentMark, Mark } from "../../resources/marks";
 import { agentOf } from "../../schema/fleet";
-import { type HeldArchive, type HeldBlock, type SecretSink, type SharedStore, toHeldBlock } from "../backups/holdings";
+import {
+  type HeldArchive,
+  type HeldBlock,
+  type HeldConversation,
+  type SecretSink,
+  type SharedStore,
+  toHeldBlock,
+} from "../backups/holdings";
 import { namedId, type Passage } from "../operating/items";
 import { type RestClient, statusOf } from "./client";
 import { type AgentState, type Archive, type Block, isMasked, toArchive, toBlock } from "./convert";
@@ -12,6 +19,12 @@ import { sendOnce } from "./operations/runs";
 import { blocksTagged } from "./records";
 
 const OWN_ID = /^(block|archive)-[\da-f-]{36}$/;
+
+interface Conversation {
+  readonly id: string;
+  readonly summary?: string | null;
+  readonly isolated_block_ids?: readonly string[] | null;
+}
 
 function orElse<T>(read: () => T, fallback: () => T): T {
   try {
@@ -119,6 +132,22 @@ export class RestSharedStore implements SharedStore {
     return named.flatMap(({ id }, index) => (users[index]?.length === 0 ? id : []));
   }
 
+  public async conversationsOf(agent_id: string): Promise<HeldConversation[]> {
+    const listed = await this.client.list<Conversation>("/v1/conversations/", { agent_id });
+    return Promise.all(listed.reverse().map((conversation) => this.withOwnBlocks(conversation)));
+  }
+
+  public async createConversation(
+    agent_id: string,
+    summary: string,
+    labels: readonly string[],
+  ): Promise<HeldConversation> {
+    const request = { query: { agent_id }, body: { summary, isolated_block_labels: labels } };
+    return this.withOwnBlocks(
+      await sendOnce(this.client, (letta) => letta.post<Conversation>("/v1/conversations/", request)),
+    );
+  }
+
   public async usersOf(kind: "block" | "archive", id: string): Promise<string[]> {
     return (await this.users(kind, id)).map((agent) => agent.id);
   }
@@ -136,6 +165,11 @@ export class RestSharedStore implements SharedStore {
   public async attach(kind: "block" | "archive", id: string, agent_id: string): Promise<void> {
     if (kind === "archive") await this.archives.attach(agent_id, id);
     else await this.client.send((letta) => letta.agents.blocks.attach(id, { agent_id }));
+  }
+
+  private async withOwnBlocks({ id, summary, isolated_block_ids }: Conversation): Promise<HeldConversation> {
+    const blocks = await Promise.all((isolated_block_ids ?? []).map((block) => this.readBlock({ id: block })));
+    return { name: id, summary: summary ?? undefined, blocks: blocks.filter((block) => block !== undefined) };
   }
 
   private async listArchives(): Promise<ReturnType<typeof toArchive>[]> {
