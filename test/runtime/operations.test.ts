@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { deployConfig, planConfig } from "../../src/sdk/fleet";
 import * as sdk from "../../src/sdk/operations";
+import { exportYaml } from "../../src/sdk/yaml-transfer";
+import { RuntimeClient } from "../../src/targets/runtime/client";
 import { mcpCommand } from "../support/mcp";
 import { Project } from "../support/project";
 import { OTHER_RUNTIME_MODEL, RUNTIME_MODEL, useRuntime } from "../support/runtime";
@@ -24,6 +26,30 @@ describe("operations on the runtime", () => {
     id = (await runtime.client.request("agent_create", { body })).agent.id;
   });
   afterAll(() => project?.remove());
+
+  test("an agent that is deleted before its memory is listed is left out", async () => {
+    const remote = { ...session, env: { ...session.env, ...runtime.remoteEnv }, target: {} };
+    const body = { name: "goes", model: RUNTIME_MODEL };
+    const agent_id = (await runtime.client.request("agent_create", { body })).agent.id;
+    // It goes once all three commands have listed it.
+    const { request } = RuntimeClient.prototype;
+    const deletion = Promise.withResolvers();
+    let waiting = 3;
+    const spy = vi.spyOn(RuntimeClient.prototype, "request").mockImplementation(async function (type, fields, timeout) {
+      if (type === "list_memory" && fields.agent_id === agent_id) {
+        if (--waiting === 0) deletion.resolve(request.call(this, "agent_delete", { agent_id }));
+        await deletion.promise;
+      }
+      return request.call(this, type, fields, timeout);
+    });
+    onTestFinished(() => spy.mockRestore());
+    const found = await Promise.all([
+      sdk.listItems(remote, "block"),
+      sdk.listItems(remote, "agent", { wide: true }),
+      exportYaml(remote),
+    ]);
+    expect(found).toMatchObject([[{ name: "notes" }], [{ id }], { agents: 1 }]);
+  });
 
   test("agents, blocks and models are listed, and secrets masked", async () => {
     await runtime.client.request("secret_apply", { agent_id: id, set: { CRM_TOKEN: "hush-hush" }, unset: [] });

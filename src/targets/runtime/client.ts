@@ -23,6 +23,10 @@ export function isAgentGone(error: unknown): boolean {
   return error instanceof RuntimeRefusal && /^Agent .*not found/i.test(error.reason);
 }
 
+export function unlessGone<T>(reading: Promise<T>): Promise<T | undefined> {
+  return reading.catch((error: unknown) => (isAgentGone(error) ? undefined : Promise.reject(error)));
+}
+
 export interface Endpoint {
   readonly url: string;
   readonly token?: string;

@@ -30,7 +30,7 @@ import {
   ROOT_LIMIT,
   renderBlock,
 } from "./block-file";
-import { isAgentGone } from "./client";
+import { unlessGone } from "./client";
 import { AgentMemory, type Connection } from "./memory";
 import { usersTags } from "./operations/inventory";
 import { isBlockPath, MemoryView } from "./operations/memory-items";
@@ -197,10 +197,6 @@ export class RuntimeMemoryStore implements MemoryStore {
       this.onSecret(value);
     }
   }
-}
-
-function unlessGone<T>(reading: Promise<T>): Promise<T | undefined> {
-  return reading.catch((error: unknown) => (isAgentGone(error) ? undefined : Promise.reject(error)));
 }
 
 /** Every file. Of a remote agent's uncommitted ones, only Markdown is listed. */

@@ -12,6 +12,7 @@ import type { EmbeddedRuntime } from "./embedded";
 /** Reading is mostly waiting, but starts a few git subprocesses for each agent. */
 export const AGENTS_READ_AT_ONCE = 16;
 const ATTEMPTS = 6;
+const SLOW_LISTING_MS = 2000;
 /** The runtime returns a committed file as text, and none over 1 MB. */
 const LARGEST_CHECKED = 500_000;
 const ABSENT = /\b(ENOENT|ENOTDIR)\b/;
@@ -85,8 +86,13 @@ export class AgentMemory {
 
   /** The paths of its Markdown files. */
   public async list(): Promise<string[]> {
-    const { entries } = await this.client.request("list_memory", { agent_id: this.agentId });
-    return entries.map((entry) => entry.relative_path.replaceAll("\\", "/"));
+    const agent = { agent_id: this.agentId };
+    const listing = this.client.request("list_memory", agent);
+    const answered = Promise.allSettled([listing]);
+    // The runtime never answers this for a deleted agent, but does refuse to retrieve one.
+    while (!(await Promise.race([answered, sleep(SLOW_LISTING_MS, false, { ref: false })])))
+      await this.client.request("agent_retrieve", agent);
+    return (await listing).entries.map((entry) => entry.relative_path.replaceAll("\\", "/"));
   }
 
   /** Writes and commits a file, whatever it held. */

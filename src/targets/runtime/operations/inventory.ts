@@ -16,6 +16,7 @@ import {
 } from "../../operating/items";
 import { maskAddress, maskValues } from "../../operating/masking";
 import { listAgents, listConversations } from "../agents";
+import { unlessGone } from "../client";
 import { McpSettings } from "../mcp";
 import { AGENTS_READ_AT_ONCE, type Connection } from "../memory";
 import type { RuntimeAgent } from "../protocol";
@@ -52,10 +53,11 @@ export class RuntimeInventory implements Inventory {
       .filter((agent) => (id ?? agent.id) === agent.id && (name ?? agent.name) === agent.name)
       .filter((agent) => tags.every((tag) => agent.tags.includes(tag)));
     if (!fileCounts) return agents.map(toAgentItem);
-    return pLimit(AGENTS_READ_AT_ONCE).map(agents, async (agent) => ({
-      ...toAgentItem(agent),
-      ...(await this.linksOf(agent)),
-    }));
+    const linked = await pLimit(AGENTS_READ_AT_ONCE).map(agents, async (agent) => {
+      const links = await unlessGone(this.linksOf(agent));
+      return links ? [{ ...toAgentItem(agent), ...links }] : [];
+    });
+    return linked.flat();
   }
 
   public async agentDetails({ id: agent_id }: NamedId): Promise<AgentDetails> {
@@ -98,9 +100,10 @@ export class RuntimeInventory implements Inventory {
     const ids = new Set(scope?.map(({ id }) => id));
     const agents = (await listAgents(this.connection.client)).filter(({ id }) => !scope || ids.has(id));
     agents.sort((a, b) => (a.name < b.name ? -1 : 1));
-    return (
-      await pLimit(AGENTS_READ_AT_ONCE).map(agents, (agent) => read(new MemoryView(this.connection, agent)))
-    ).flat();
+    const found = await pLimit(AGENTS_READ_AT_ONCE).map(agents, (agent) =>
+      unlessGone(read(new MemoryView(this.connection, agent))),
+    );
+    return found.flatMap((items) => items ?? []);
   }
 
   private async mcpServers(settings: McpSettings, scope: Scope): Promise<McpServerItem[]> {
