@@ -47,6 +47,8 @@ export interface Plan {
   readonly diagnostics: readonly Diagnostic[];
   /** What each key stands for. Applying the plan brings it up to date. */
   readonly scope: Scope;
+  /** The fields that may change besides, once Terraform knows their values, by the object's id. */
+  readonly undecided?: ReadonlyMap<string, readonly string[]>;
 }
 
 export function planFleet(declared: Fleet, world: World, options: PlanOptions): Plan {

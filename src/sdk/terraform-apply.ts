@@ -81,9 +81,13 @@ export class TerraformApply {
     const result = this.result(applied);
     const calibrated = [];
     for (const { run, stage, plan } of this.fleets) {
-      // The provider plans each write again, so those that it applied are not the plan's own objects.
-      const done = plan.changes.filter((change) => isWrite(change) && run.pass.written.has(change.desired.key));
-      const ending = await stage.finish({ plan, outcome: { done, failed: [], skipped: [], diagnostics: [] } });
+      // The provider plans each write again with all values known, so what it wrote counts, and not what was planned.
+      const done = run.pass.applied;
+      const left = plan.changes.filter((change) => !isWrite(change) || this.stateOf(change, applied) !== "done");
+      const ending = await stage.finish({
+        plan: { ...plan, changes: [...done, ...left], undecided: undefined },
+        outcome: { done, failed: [], skipped: [], diagnostics: [] },
+      });
       calibrated.push(...(ending.calibrated ?? []));
     }
     return calibrated.length > 0 ? { ...result, calibrated } : result;
@@ -124,12 +128,14 @@ export class TerraformApply {
   }
 
   /** Once Terraform has applied its plan, a change that it was not heard of has shrunk to nothing. */
+  private stateOf(change: Subject, applied: boolean): State {
+    return this.ended.get(labelOf(change)) ?? (applied ? "done" : "skipped");
+  }
+
   private result(applied: boolean): Omit<DeployResult, "resources"> {
     const { changes } = this.summary;
-    const failed = changes.filter((change) => this.ended.get(labelOf(change)) === "failed");
-    const skipped = changes.filter(
-      (change) => (this.ended.get(labelOf(change)) ?? (applied ? "done" : "skipped")) === "skipped",
-    );
+    const failed = changes.filter((change) => this.stateOf(change, applied) === "failed");
+    const skipped = changes.filter((change) => this.stateOf(change, applied) === "skipped");
     const status = applied && this.errors.length + skipped.length === 0 ? "deployed" : "failed";
     return { status, plan: this.summary, failed, skipped, errors: this.errors };
   }

@@ -65,7 +65,25 @@ export async function replan(
   const { target, context, options } = part.run;
   const shared = { ...options, cache: reading.cache };
   const stage = await prepareStage(part.config, target, context, shared);
-  return { ...part, stage, plan: await makePlan(stage.prepared, target, stage.options), reading };
+  const withGuesses = (plan: Plan): Plan => ({ ...plan, undecided: undecidedIn(plan, part.examined) });
+  const describe = (plan: Plan): readonly Diagnostic[] => stage.prepared.describe?.(withGuesses(plan)) ?? [];
+  const plan = withGuesses(await makePlan({ ...stage.prepared, describe }, target, stage.options));
+  return { ...part, stage, plan, reading };
+}
+
+/** An agent holds an MCP server by its tools. */
+function undecidedIn({ scope }: Plan, examined: FleetPlan["examined"]): Map<string, string[]> {
+  return new Map(
+    [...examined].flatMap(([key, each]) => {
+      const live = scope.bindings.get(key)?.live;
+      const held = live?.kind === "mcp_server" ? live.tools : live ? [live] : [];
+      return held.map(({ id }) => [id, guessedFields(each)] as const);
+    }),
+  );
+}
+
+function guessedFields(examined: Examined | undefined): string[] {
+  return (examined?.guessed ?? []).map((path) => path.join(".").replace(/\.text$/, ""));
 }
 
 /** Our resources' addresses by key, or by type where the key is not known yet. */
@@ -122,8 +140,8 @@ function summarizeFleet({ run, plan, examined }: FleetPlan): PlanSummary {
     ]),
   );
   for (const { key, kind, name, origin } of plan.fleet.resources) {
-    const guessed = examined.get(key)?.guessed ?? [];
-    if (guessed.length === 0) continue;
+    const fields = guessedFields(examined.get(key));
+    if (fields.length === 0) continue;
     const id = plan.scope.bindings.get(key)?.live?.id;
     const change = changes.get(key) ?? {
       action: "update",
@@ -134,7 +152,6 @@ function summarizeFleet({ run, plan, examined }: FleetPlan): PlanSummary {
       differences: [],
       losses: [],
     };
-    const fields = guessed.map((path) => path.join(".").replace(/\.text$/, ""));
     const differences = [
       ...change.differences.filter(({ field }) => !fields.includes(field)),
       ...fields.map((field) => ({ field, after: "(known after deploy)" })),

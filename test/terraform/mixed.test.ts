@@ -156,6 +156,24 @@ describeWithTools("a mixed stack", () => {
     expect((await server.agent(name))?.memory.hours).toBe("Open at 8.\n\nClose at 6.");
   });
 
+  test("an agent whose only change is not known when planning is recalibrated, if it does change", async () => {
+    const name = unique("a");
+    const app = (version: number) =>
+      appFiles(`const fleet = new FleetStack(app, "${name}");
+        const text = (id, input) => Content.fromText(other(fleet, "terraform_data", id, { input, triggers_replace: ${version} }).getStringAttribute("output"));
+        const [moving, still] = [text("moving", "Rule ${version}."), text("still", "Rule.")];
+        const rules = new SharedBlock(fleet, "rules", { owner: Owner.CODE, content: moving });
+        ${agent("own", `${name}-own`, "systemPrompt: moving")}
+        ${agent("shared", `${name}-shared`, `sharedBlocks: [rules], description: other(fleet, 'terraform_data', 'd', { input: 'D', triggers_replace: ${version} }).getStringAttribute('output')`)}
+        ${agent("same", `${name}-same`, "systemPrompt: still")}`);
+    const project = newProject(app(1));
+    await deploy(project);
+    project.write(app(2));
+    const { stdout, stderr } = await ok(project.cli([...DEPLOY, "--recalibrate"]));
+    expect(stdout.match(/\w+(?=: recalibrated)/g)?.sort()).toEqual(["own", "shared"]);
+    expect(stdout + stderr).toContain(`message goes to ${name}-own, ${name}-same, ${name}-shared.`);
+  });
+
   test("a canary is deployed beside it, and production is left as it is", async () => {
     const name = unique("a");
     const project = newProject(

@@ -20,7 +20,7 @@ export interface Reached {
 const BOOKKEEPING = /^(first_message|(memory\..+\.)?(mark|removal_policy|owner))$/;
 const UNSEEN_IN_A_TURN = ["name", "description", "tags"];
 
-export function agentsReached({ changes, scope, fleet }: Plan): Reached[] {
+export function agentsReached({ changes, scope, fleet, undecided }: Plan): Reached[] {
   const own = new Map(ofKind(changes, "agent").map((change) => [change.live?.id, change]));
   const shared = new Map(changes.flatMap((change) => alteredIds(change).map((id) => [id, change] as const)));
   const declared = new Set(fleet.resources.map(({ key }) => scope.bindings.get(key)?.live?.id));
@@ -35,7 +35,8 @@ export function agentsReached({ changes, scope, fleet }: Plan): Reached[] {
     }
     const used = [...live.blocks, ...live.folders, ...live.tools.map(({ id }) => id)];
     const through = [...new Set(used.flatMap((id) => shared.get(id) ?? []))];
-    const fields = alteredFields(change);
+    const open = [live.id, ...used].flatMap((id) => undecided?.get(id) ?? []);
+    const fields = [...alteredFields(change), ...open.filter((field) => !BOOKKEEPING.test(field))];
     if (through.length + fields.length === 0) return [];
     return [
       {
