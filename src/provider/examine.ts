@@ -10,6 +10,7 @@ import type { Declaration, Desired, Fleet, Lookup } from "../schema/fleet";
 import { type Kind, RESOURCES } from "../schema/resources";
 import { canonicalJson } from "../schema/values";
 import { loadFleet } from "../sources/load";
+import { sparingOthers } from "./attachments";
 import { mapLeaves, type Values, withoutSecrets } from "./leaves";
 import { keyOf, lookupOf, parseReference, type Reference, referenceOf } from "./reference";
 import type { Examined, Run } from "./run";
@@ -116,7 +117,7 @@ async function plan(
       "Choose another name, or rename the other one first.",
     );
   }
-  const write = diagnostics.some(isError) ? undefined : planResource(desired, scope);
+  const write = diagnostics.some(isError) ? undefined : sparingOthers(planResource(desired, scope), index);
   // An MCP server may have to be registered anew.
   const mayGetNewId = write?.action === "create" || (write?.kind === "mcp_server" && write.work.connectionChanged);
   return { live, write, id: mayGetNewId ? undefined : live?.id };

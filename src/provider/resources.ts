@@ -9,7 +9,7 @@ import { examine, type State } from "./examine";
 import type { Values } from "./leaves";
 import { find } from "./lookups";
 import { parseReference } from "./reference";
-import { reportMovesSoFar } from "./removals";
+import { RENAME_FIRST, reportMovesSoFar } from "./removals";
 import type { Examined, Run } from "./run";
 import { isPlaceholder } from "./stand-ins";
 
@@ -21,12 +21,12 @@ export interface Planned {
   readonly reference?: string;
   readonly changes: boolean;
   readonly replaces?: boolean;
+  readonly heir?: string;
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /** Its id, if it is still there. What differs is for the plan to find, so no live text ever enters the state. */
 export async function currentId(run: Run, kind: Kind, { id, reference }: State): Promise<string | undefined> {
-  run.pass.held.add(id);
   const known = parseReference(reference);
   if (!known || known.carried()?.inlined) return id;
   const own = await run.pass.reading.own();
@@ -39,17 +39,13 @@ export async function planChange(run: Run, kind: Kind, config: Values, prior: St
   // Before a destroy Terraform plans once as usual, and that must work when the files and secrets are gone.
   if (run.options.destroy) return { id: prior?.id, reference: prior?.reference, changes: false, diagnostics: [] };
   const examined = await examine(run, kind, config, prior);
-  const { reference, write, replaces, guessed } = examined;
+  const { desired, live, reference, write, replaces, guessed } = examined;
   const found = [...examined.diagnostics, ...enter(run, examined)];
   const stopped = found.some(isError);
-  // Under `-replace` the object that we find is about to be deleted, and what refers to it must be updated.
-  const doomed = !prior && !run.supervision && run.pass.held.has(examined.id ?? "");
-  const id = stopped
-    ? prior?.id
-    : doomed || (guessed.length > 0 && (!prior || kind === "mcp_server"))
-      ? undefined
-      : examined.id;
-  const planned = { id, reference: doomed ? undefined : reference, replaces, changes: write !== undefined || stopped };
+  const id = stopped ? prior?.id : guessed.length > 0 && (!prior || kind === "mcp_server") ? undefined : examined.id;
+  // To a provider the second half of a replacement looks like any creation.
+  const heir = prior ? undefined : (live?.mark?.name ?? desired?.name);
+  const planned = { id, reference, replaces, heir, changes: write !== undefined || stopped };
   if (run.supervision) return { ...planned, diagnostics: run.supervision === "applying" ? found.filter(isError) : [] };
 
   const news = found.filter((diagnostic) => isError(diagnostic) || isNews(run, diagnostic));
@@ -117,6 +113,8 @@ function enter(run: Run, examined: Examined): Diagnostic[] {
   if (earlier && !isReplacement && !isPlaceholder(desired.name) && !(desired.kind === "tool" && sameCode(earlier))) {
     report.error(["name"], `The ${subject} is declared twice in the stack "${run.stack}".`);
   }
+  if (isReplacement && earlier.live && !live)
+    report.error(["name"], `The ${subject} cannot be renamed and replaced at once.`, RENAME_FIRST);
   if (live && pass.leaving.has(live.id)) {
     report.error(
       [],

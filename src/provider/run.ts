@@ -50,8 +50,8 @@ export class Pass {
   public readonly applied: Change[] = [];
   /** What the plan removes, by id. */
   public readonly leaving = new Map<string, Removal>();
-  /** The ids that the state holds. */
-  public readonly held = new Set<string>();
+  /** The latest change to an attachment, by its agent's key. */
+  public readonly turns = new Map<string, Promise<unknown>>();
   public readonly said = new Set<string>();
 
   public constructor(

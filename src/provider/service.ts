@@ -8,7 +8,7 @@ import { canonicalJson, isPending } from "../schema/values";
 import type { State } from "./examine";
 import { isWriteOnly, mapLeaves, type Values, valueAt, withoutSecrets } from "./leaves";
 import type { Call, Request, WireValue } from "./protocol";
-import type { Fate } from "./removals";
+import type { Verdict } from "./removals";
 import type { Run } from "./run";
 import {
   kindOf,
@@ -121,13 +121,14 @@ export class Service {
     const config = typed(shape, raw);
     const prior = priorOf(request.type, request.prior);
     const planned = this.run && (await (await verbs()).planChange(this.run, kind, config, prior));
-    const { id, reference, changes, replaces, diagnostics } = planned ?? { changes: true };
+    const { id, reference, changes, replaces, heir, diagnostics } = planned ?? { changes: true };
     const kept = { ...withoutSecrets(shape, config), id, reference, revision: prior?.revision };
     const same = !changes && !holdsUnknown(shape, config) && canonicalJson(kept) === canonicalJson(prior);
     const computed = { id: id ?? UNKNOWN, reference: reference ?? UNKNOWN, revision: same ? prior?.revision : UNKNOWN };
     return {
       state: pack(stateShape(kind), { ...raw, ...computed }),
       replaces: replaces ? [wirePath("reference")] : [],
+      note: heir === undefined ? undefined : noteOf({ heir }),
       diagnostics,
     };
   }
@@ -137,8 +138,8 @@ export class Service {
     if (!this.run || !prior) return { state: planned };
     while (!this.run.supervision && (this.underWay > 0 || Date.now() - this.lastActive < QUIET_MS))
       await sleep(QUIET_MS / 5);
-    const { fate, diagnostics } = await (await verbs()).planDestroy(this.run, kindOf(type), prior);
-    return { state: planned, note: Buffer.from(JSON.stringify({ v: 1, fate })), diagnostics };
+    const { diagnostics, ...verdict } = await (await verbs()).planDestroy(this.run, kindOf(type), prior);
+    return { state: planned, note: noteOf(verdict), diagnostics };
   }
 
   private async apply(request: Request): Promise<Reply> {
@@ -147,17 +148,19 @@ export class Service {
     const { shape } = RESOURCES[kind];
     const prior = priorOf(request.type, request.prior);
     const planned = unpack(request.planned);
+    const run = this.configured();
+    const { applyChange, destroy, inTurn } = await verbs();
     if (!planned) {
-      const { fate } = JSON.parse(Buffer.from(request.note).toString() || "{}") as { fate?: Fate };
-      if (prior) await (await verbs()).destroy(this.configured(), kind, prior, fate);
+      const verdict = JSON.parse(Buffer.from(request.note).toString() || "{}") as Verdict;
+      if (prior) await inTurn(run, [prior], () => destroy(run, kind, prior, verdict));
       return { state: request.planned };
     }
     // The plan has what `ignore_changes` kept, and only the config has the secrets.
     const given = typed(shape, unpack(request.config));
     const config = mapLeaves(shape, typed(shape, planned), (value, leaf, path) =>
       isWriteOnly(leaf) ? valueAt(given, path) : value,
-    );
-    const told = await (await verbs()).applyChange(this.configured(), kind, config as Values, prior);
+    ) as Values;
+    const told = await inTurn(run, [config, prior], () => applyChange(run, kind, config, prior));
     const revision = typeof planned.revision === "number" ? planned.revision : (prior?.revision ?? 0) + 1;
     return { state: pack(stateShape(kind), { ...planned, ...told, revision }) };
   }
@@ -178,6 +181,10 @@ export class Service {
       this.lastActive = Date.now();
     }
   }
+}
+
+function noteOf(verdict: Verdict): Buffer {
+  return Buffer.from(JSON.stringify({ v: 1, ...verdict }));
 }
 
 function validate(shape: Shape, config: WireValue | undefined): Reply {

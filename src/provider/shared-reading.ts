@@ -1,11 +1,12 @@
 // Terraform asks about one resource at a time. Here its questions share one set of listings.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Change, isWrite, type PlanOptions } from "../resources/change";
-import type { Live } from "../resources/live";
+import type { Live, World } from "../resources/live";
 import { WorldIndex } from "../resources/world-index";
 import type { Fleet } from "../schema/fleet";
 import { ReadCache } from "../targets/read-cache";
 import type { Target } from "../targets/target";
+import { type AgentLinks, linksAfter } from "./attachments";
 
 const LONGEST_GATHERING_MS = 25;
 
@@ -21,6 +22,10 @@ export class SharedReading {
   private readonly gathering = new Map<boolean, Batch>();
   /** What we have done since the listings, by id. Undefined for what is gone. */
   private readonly outcomes = new Map<string, Live | undefined>();
+  /** What attachments have left on agents, by id. */
+  private readonly links = new Map<string, AgentLinks>();
+  private attachmentChanges = 0;
+  private removable?: { readonly after: number; readonly index: WorldIndex };
   private inTurn: Promise<unknown> = Promise.resolve();
   private lastReadMs = 0;
 
@@ -41,17 +46,23 @@ export class SharedReading {
 
   /** The stack's own objects. */
   public own(): Promise<WorldIndex> {
-    return this.cache.once("own", () => this.read(this.empty, false));
+    return this.cache.once("own", () => this.read(this.empty, false).then((world) => this.indexOf(world)));
   }
 
   /** The same, with all that removing them needs. */
-  public forRemoval(): Promise<WorldIndex> {
-    return this.cache.once("for removal", () => this.read({ ...this.empty, partial: false }, false));
+  public async forRemoval(): Promise<WorldIndex> {
+    const world = await this.cache.once("for removal", () => this.read({ ...this.empty, partial: false }, false));
+    if (this.removable?.after !== this.attachmentChanges)
+      this.removable = { after: this.attachmentChanges, index: this.indexOf(world) };
+    return this.removable.index;
   }
 
   public note(change: Change, written?: Live): void {
     if (change.live) this.outcomes.set(change.live.id, undefined);
     if (written) this.outcomes.set(written.id, written);
+    if (change.kind === "attachment") this.attachmentChanges++;
+    for (const [id, links] of linksAfter(change)) this.links.set(id, links);
+    if (written) this.links.delete(written.id);
     if (isWrite(change) || change.kind !== "agent") return;
     for (const { id } of [...(change.work?.deleteBlocks ?? []), ...(change.work?.releaseBlocks ?? [])])
       this.outcomes.set(id, undefined);
@@ -77,17 +88,22 @@ export class SharedReading {
         adopt,
       );
       this.lastReadMs = Date.now() - started;
-      return read;
+      return this.indexOf(read);
     });
     this.inTurn = index.catch(() => undefined);
     this.gathering.set(adopt, { fleets, index });
     return { fleets, index };
   }
 
-  private async read(fleet: Fleet, adopt: boolean): Promise<WorldIndex> {
-    const world = await this.target.read(fleet, { ...this.options, adopt, cache: this.cache });
+  private read(fleet: Fleet, adopt: boolean): Promise<World> {
+    return this.target.read(fleet, { ...this.options, adopt, cache: this.cache });
+  }
+
+  private indexOf(world: World): WorldIndex {
     const written = [...this.outcomes.values()].filter((live) => live !== undefined);
-    const objects = [...world.objects.filter(({ id }) => !this.outcomes.has(id)), ...written];
-    return new WorldIndex({ ...world, objects }, fleet.stack);
+    const objects = [...world.objects.filter(({ id }) => !this.outcomes.has(id)), ...written].map((live) =>
+      this.links.has(live.id) ? ({ ...live, ...this.links.get(live.id) } as Live) : live,
+    );
+    return new WorldIndex({ ...world, objects }, this.empty.stack);
   }
 }

@@ -226,12 +226,14 @@ function privateBlocksOf(agent: LiveAgent, action: Removal["action"], { index }:
   };
 }
 
+export function holdsMemory(live: Live): boolean {
+  return live.kind === "agent" || live.kind === "archive" || (live.kind === "block" && live.mark?.owner !== "code");
+}
+
 /** A construct that moved looks like one removal and one creation, and would start with an empty memory. */
 export function reportMoves(writes: readonly Change[], removals: readonly Removal[], scope: Scope): void {
-  const holdsMemory = ({ live }: Removal): boolean =>
-    live.kind === "agent" || live.kind === "archive" || (live.kind === "block" && live.mark?.owner !== "code");
   const byLocalId = new Map<string, string[]>();
-  for (const removal of removals.filter(holdsMemory)) {
+  for (const removal of removals.filter(({ live }) => holdsMemory(live))) {
     const key = `${removal.kind} ${removal.live.mark?.localId}`;
     byLocalId
       .set(key, byLocalId.get(key) ?? [])

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { installProvider } from "../../src/sdk";
 import { useRestServer } from "../scenarios/rest-server";
 import { python } from "../scenarios/shorthand";
-import { MODEL, unique } from "../support/letta";
+import { EMBEDDING, MODEL, unique } from "../support/letta";
 import { mcpCommand } from "../support/mcp";
 import { ROOT } from "../support/paths";
 import type { Project } from "../support/project";
@@ -124,6 +124,80 @@ describeWithTools("HCL", () => {
     await ok(run(NO_CHANGES));
     expect([await server.toolsOf(name), await server.list("/v1/tools/", { name: first })]).toEqual([[second], []]);
     expect((await server.agent(name))?.memory).toHaveProperty("b");
+  });
+
+  test("a replacement keeps each object, with what was learned", async () => {
+    const [name, other] = [unique("a"), unique("b")];
+    const code = (
+      first: string,
+    ) => `${agent("a", first, 'removal_policy = "destroy"\nshared_blocks = [letta_block.b.reference]\narchive = letta_archive.c.reference')}
+      ${agent("retained", other, 'removal_policy = "retain"')}
+      resource "letta_block" "b" {
+        name = "diary"
+        owner = "agent"
+      }
+      resource "letta_archive" "c" {
+        name = "${name}"
+        embedding = "${EMBEDDING}"
+        removal_policy = "destroy"
+      }`;
+    const { project, run, edit } = await configured(code(name));
+    await ok(run(APPLY));
+    await server.learn(name, "diary", "Learned.");
+    const ids = () => JSON.parse(project.read("terraform.tfstate")).resources.map((r) => r.instances[0].attributes.id);
+    const held = async () => [ids(), await server.agent(name), await server.agent(other)];
+    const before = await held();
+    await ok(run(["taint", "letta_agent.a"]));
+    const replace = ["letta_agent.retained", "letta_block.b", "letta_archive.c"].map((each) => `-replace=${each}`);
+    const { stdout } = await ok(run([...APPLY, ...replace]));
+    expect(await held()).toEqual(before);
+    expect(stdout).toContain("is kept as it is");
+
+    edit(code(`${name}-2`));
+    expect(await refused(run([...APPLY, "-replace=letta_agent.a"]))).toContain("Apply the new name first");
+    await ok(run(["taint", "letta_agent.a"]));
+    expect(await refused(run(APPLY))).toContain("Apply the new name first");
+    expect(await held()).toEqual(before);
+  });
+
+  test("an attachment that is replaced, renamed, moved or overlapped leaves the links that the code declares", async () => {
+    const name = unique("host");
+    await server.makeAgent(name, { notes: "Mine." });
+    const attachment = (address: string, id: string, blocks: string[], more = "") =>
+      `resource "letta_attachment" "${address}" {
+        name = "${id}"
+        agent = data.letta_agent.host.reference
+        shared_blocks = [${blocks.map((label) => `letta_block.b["${label}"].reference`)}]
+        ${more}
+      }\n`;
+    const rest = `data "letta_agent" "host" {
+        name = "${name}"
+      }
+      resource "letta_block" "b" {
+        for_each = toset(["x", "y"])
+        name = each.key
+        owner = "code"
+      }\n`;
+    const { run, edit } = await configured(rest);
+    const apply = async (attachments: string, ...flags: string[]) => {
+      edit(rest + attachments);
+      server.proxy.reset();
+      await ok(run([...APPLY, ...flags]));
+      const detached = server.proxy.writes().filter(({ path }) => path.includes("/detach/")).length;
+      return [
+        Object.keys((await server.agent(name))?.memory ?? {})
+          .sort()
+          .join(),
+        detached,
+      ];
+    };
+    await apply(attachment("a", "a", ["x"]));
+    expect(await apply(attachment("a", "a", ["x"]), "-replace=letta_attachment.a")).toEqual(["notes,x", 0]);
+    expect(await apply(attachment("a", "renamed", ["x"]))).toEqual(["notes,x", 0]);
+    const two = attachment("b", "b", ["x"]) + attachment("c", "c", ["x", "y"]);
+    expect(await apply(two)).toEqual(["notes,x,y", 0]);
+    expect((await apply(attachment("b", "b", ["x", "y"]) + attachment("c", "c", [])))[0]).toBe("notes,x,y");
+    expect((await apply(attachment("c", "c", ["y"])))[0]).toBe("notes,y");
   });
 
   test("imports by name and by id, and adopts with the text intact", async () => {
