@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { RestClient } from "../../src/targets/rest/client";
+import { readRepositories } from "../../src/targets/rest/repositories";
 import { sendJson, serve } from "../support/http";
 
 test("a listing holds, once, each row that outlasts it", async () => {
@@ -35,4 +36,19 @@ test("a listing holds, once, each row that outlasts it", async () => {
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test.for([0, 1, 30, 60])("Cloud's repositories are all listed when %i go after the first page", async (deleted) => {
+  const all = Array.from({ length: 130 }, (_, index) => ({ id: `repo-${index}`, name: `r${index}` }));
+  let rows = all;
+  const server = await serve(({ url, response }) => {
+    if (url.pathname === "/v1/blocks/") return sendJson(response, 200, []);
+    const start = Number(url.searchParams.get("offset"));
+    sendJson(response, 200, { repositories: rows.slice(start, start + 50), has_next_page: start + 50 < rows.length });
+    rows = all.slice(deleted);
+  });
+  onTestFinished(server.stop);
+  const client = new RestClient({ kind: "rest", url: server.url }, { env: {}, cwd: ".", emit() {} });
+  const listed = (await readRepositories(client)).map(({ id }) => id);
+  expect(listed).toEqual(expect.arrayContaining(rows.map(({ id }) => id)));
 });

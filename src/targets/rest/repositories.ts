@@ -35,13 +35,19 @@ interface Native extends Place {
   readonly record?: string;
 }
 
+/** Pages go by offset, so a deletion shifts a row out of sight. Each page therefore has to begin with a known one. */
 async function listRepositories(client: RestClient): Promise<Repository[]> {
-  const found: Repository[] = [];
-  for (;;) {
-    const query = { limit: PAGE_SIZE, offset: found.length };
+  const found = new Map<string, Repository>();
+  for (let offset = 0; ; ) {
+    const query = { limit: PAGE_SIZE, offset };
     const page = await client.get<{ repositories: Repository[]; has_next_page?: boolean }>(PATH, query);
-    found.push(...page.repositories);
-    if (!page.has_next_page || page.repositories.length === 0) return found;
+    if (offset > 0 && !found.has(page.repositories[0]?.id ?? "")) {
+      offset = Math.max(0, offset - PAGE_SIZE / 2);
+      continue;
+    }
+    for (const repository of page.repositories) found.set(repository.id, repository);
+    if (!page.has_next_page || page.repositories.length < 2) return [...found.values()];
+    offset += page.repositories.length - 1;
   }
 }
 
