@@ -97,6 +97,7 @@ async function plan(
       leftOut: others,
     },
     adopt,
+    [...references.map(({ name }) => name), ...(prior ? [prior.id] : [])],
   );
 
   const scope: Scope = { index, options: { ...run.options, adopt }, partial: false, bindings: new Map(), diagnostics };

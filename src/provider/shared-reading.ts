@@ -1,17 +1,17 @@
 // Terraform asks about one resource at a time. Here its questions share one set of listings.
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Change, isWrite, type PlanOptions } from "../resources/change";
 import type { Live, World } from "../resources/live";
 import { WorldIndex } from "../resources/world-index";
-import type { Fleet } from "../schema/fleet";
+import { agentOf, type Fleet, ofKind } from "../schema/fleet";
 import { ReadCache } from "../targets/read-cache";
 import type { Target } from "../targets/target";
 import { type AgentLinks, linksAfter } from "./attachments";
 
-const LONGEST_GATHERING_MS = 25;
-
 interface Batch {
   readonly fleets: Fleet[];
+  /** The names and ids that they are about. */
+  readonly only: string[];
   readonly index: Promise<WorldIndex>;
 }
 
@@ -27,7 +27,6 @@ export class SharedReading {
   private attachmentChanges = 0;
   private removable?: { readonly after: number; readonly index: WorldIndex };
   private inTurn: Promise<unknown> = Promise.resolve();
-  private lastReadMs = 0;
 
   public constructor(
     private readonly target: Target,
@@ -37,10 +36,21 @@ export class SharedReading {
     this.empty = { stack, partial: true, resources: [], lookups: [], redact: (text) => text };
   }
 
-  /** A reading for a few resources, made together with any others that ask meanwhile. */
-  public of(part: Partial<Fleet>, adopt = false): Promise<WorldIndex> {
+  /**
+   * A reading for a few resources, made together with any others that ask meanwhile. It holds the agents that they
+   * name, or that `related` does, and so costs no more in a larger fleet.
+   */
+  public of(part: Partial<Fleet>, adopt = false, related: readonly string[] = []): Promise<WorldIndex> {
     const batch = this.gathering.get(adopt) ?? this.gather(adopt);
-    batch.fleets.push({ ...this.empty, ...part });
+    const fleet = { ...this.empty, ...part };
+    const names = [
+      ...related,
+      ...fleet.resources.flatMap(({ name, formerNames }) => [name, ...formerNames]),
+      ...ofKind(fleet.resources, "folder").map(({ spec }) => spec.name),
+      ...fleet.lookups.flatMap(({ config }) => config.id ?? config.name ?? []),
+    ];
+    batch.fleets.push(fleet);
+    batch.only.push(...names.map((name) => agentOf(name) ?? name));
     return batch.index;
   }
 
@@ -70,14 +80,13 @@ export class SharedReading {
 
   private gather(adopt: boolean): Batch {
     const fleets: Fleet[] = [];
+    const only: string[] = [];
     const index = this.inTurn.then(async () => {
-      // Even from the cache a reading costs time for each object, so the larger the stack the longer we gather.
-      await sleep(Math.min(this.lastReadMs, LONGEST_GATHERING_MS));
+      await nextTurn();
       this.gathering.delete(adopt);
       const all = <T>(pick: (fleet: Fleet) => readonly T[] | undefined): T[] => [
         ...new Set(fleets.flatMap((fleet) => pick(fleet) ?? [])),
       ];
-      const started = Date.now();
       const read = await this.read(
         {
           ...this.empty,
@@ -86,17 +95,17 @@ export class SharedReading {
           leftOut: all(({ leftOut }) => leftOut),
         },
         adopt,
+        only,
       );
-      this.lastReadMs = Date.now() - started;
       return this.indexOf(read);
     });
     this.inTurn = index.catch(() => undefined);
-    this.gathering.set(adopt, { fleets, index });
-    return { fleets, index };
+    this.gathering.set(adopt, { fleets, only, index });
+    return { fleets, only, index };
   }
 
-  private read(fleet: Fleet, adopt: boolean): Promise<World> {
-    return this.target.read(fleet, { ...this.options, adopt, cache: this.cache });
+  private read(fleet: Fleet, adopt: boolean, only?: readonly string[]): Promise<World> {
+    return this.target.read(fleet, { ...this.options, adopt, only, cache: this.cache });
   }
 
   private indexOf(world: World): WorldIndex {

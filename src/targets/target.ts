@@ -22,6 +22,8 @@ export type TargetAddress =
 
 export interface ReadOptions extends PlanOptions {
   readonly cache?: ReadCache;
+  /** With a cache: the names and ids that matter. The stack's other agents, and what is private to them, may be left out. */
+  readonly only?: readonly string[];
 }
 
 /** The handlers. Both drivers call these and nothing else. */

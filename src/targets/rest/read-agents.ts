@@ -31,7 +31,7 @@ export async function readAgents(reading: Reading, stackBlocks: Promise<Block[]>
   };
   const declared = ofKind(reading.fleet.resources, "agent");
   const [tagged, blocks] = await Promise.all([list({ tags: [stackTag(reading.fleet.stack)] }), stackBlocks]);
-  add(tagged);
+  add(reading.narrow(tagged, toAgent));
 
   const index = reading.index();
   const missing = declared
@@ -42,8 +42,7 @@ export async function readAgents(reading: Reading, stackBlocks: Promise<Block[]>
     ...reading.lookedUp("agent", "id"),
     ...recordsAmong("attachment", blocks).map(({ mark }) => mark.agentId),
   ]);
-  const asked = reading.options.cache?.agentNames ?? new Set();
-  for (const name of names) asked.add(name);
+  const asked = reading.cache.tally("agents by name", names);
   const isWanted = ({ name }: AgentState): boolean => names.has(name) || names.has(unversioned(name));
   // Without their relations agents cost the server a tenth as much, and as a rule none of them is wanted.
   const listAll = async (): Promise<AgentState[]> => {
@@ -59,7 +58,7 @@ export async function readAgents(reading: Reading, stackBlocks: Promise<Block[]>
     return reading.options.adopt && !missing.every(isFound) ? listAll() : named;
   };
   const found = await Promise.all([
-    names.size > 0 && asked.size > FEW_NAMES ? listAll() : byName(),
+    names.size > 0 && asked > FEW_NAMES ? listAll() : byName(),
     ...[...ids].map((id) => reading.retrieve<AgentState>("/v1/agents/", id, { include: AGENT_RELATIONS })),
   ]);
   add(found.flat());

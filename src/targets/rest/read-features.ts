@@ -18,9 +18,9 @@ const FEW_AGENTS = 3;
 export async function readAgentFeatures(reading: Reading): Promise<void> {
   const { client, fleet, options } = reading;
   const agents = reading.declaredAgents().filter(({ live }) => live.mark?.stack === fleet.stack || options.adopt);
-  const withSecrets = agents.filter(({ live }) => live.mark?.secrets).length;
+  const withSecrets = agents.flatMap(({ live }) => (live.mark?.secrets ? live.id : []));
   const store =
-    withSecrets > FEW_AGENTS && !client.isCloud
+    withSecrets.length > 0 && reading.cache.tally("secrets", withSecrets) > FEW_AGENTS && !client.isCloud
       ? await RestFeatures.withListing(client, stackTag(fleet.stack))
       : new RestFeatures(client);
   await refuseWithoutGit(reading);

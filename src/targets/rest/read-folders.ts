@@ -18,7 +18,7 @@ export async function readFolders(
   const folders = await reading.client
     .list<Folder>("/v1/folders/")
     .catch((error: unknown) => (statusOf(error) === 400 && !needed ? [] : Promise.reject(error)));
-  for (const folder of folders) reading.put(toFolder(folder));
+  for (const folder of reading.narrow(folders, toFolder)) reading.put(toFolder(folder));
   const declared = new Map(
     ofKind(reading.fleet.resources, "folder").flatMap((desired) =>
       [desired.name, ...desired.formerNames].map((name) => [name, desired] as const),

@@ -6,9 +6,10 @@ import { WorldIndex } from "../../resources/world-index";
 import { type Fleet, ofKind } from "../../schema/fleet";
 import type { Kind, LookupKind } from "../../schema/resources";
 import { isPending } from "../../schema/values";
+import { ReadCache } from "../read-cache";
 import type { ReadOptions } from "../target";
 import { isMissing, statusOf } from "./client";
-import { type Archive, type Block, toArchive } from "./convert";
+import { type Archive, type Block, toArchive, toBlock } from "./convert";
 import { stackTag } from "./marks";
 import { readProviders } from "./providers";
 import { readAgents } from "./read-agents";
@@ -42,15 +43,20 @@ export class Reading {
   private readonly objects = new Map<string, Live>();
   /** Blocks as they come inside agents, where they lack their tags. */
   public readonly embeddedBlocks = new Map<string, Block>();
+  public readonly cache: ReadCache;
 
   public constructor(
     public readonly client: ReadingClient,
     public readonly fleet: Fleet,
     public readonly options: ReadOptions,
-  ) {}
+  ) {
+    this.cache = options.cache ?? new ReadCache();
+  }
 
   public async run(): Promise<World> {
-    const stackBlocks = blocksTagged(this.client, stackTag(this.fleet.stack));
+    const stackBlocks = blocksTagged(this.client, stackTag(this.fleet.stack)).then((rows) =>
+      this.narrow(rows, toBlock),
+    );
     const agents = readAgents(this, stackBlocks);
     const archives = this.readArchives();
     const [models, embeddings] = await Promise.all([
@@ -74,6 +80,10 @@ export class Reading {
       foldersAreRepositories: this.client.isCloud,
       abandonedClaims: abandonedAmong(await stackBlocks),
     };
+  }
+
+  public narrow<T>(rows: T[], convert: (row: T) => Live): T[] {
+    return this.cache.narrow(rows, this.fleet.stack, this.options.only, convert);
   }
 
   public index(): WorldIndex {
@@ -126,6 +136,7 @@ export class Reading {
   }
 
   private async readArchives(): Promise<void> {
-    for (const archive of await this.client.list<Archive>("/v1/archives/")) this.put(toArchive(archive));
+    for (const archive of this.narrow(await this.client.list<Archive>("/v1/archives/"), toArchive))
+      this.put(toArchive(archive));
   }
 }

@@ -26,9 +26,12 @@ export async function agentsUsing(
 export async function readArchiveLinks(reading: Reading): Promise<void> {
   const client = reading.client.forMarked();
   const agents = reading.declaredAgents().filter(({ live, desired }) => desired.spec.archive || live.mark?.archive);
-  const expected = agents.flatMap(({ live }) => live.mark?.archive ?? []).sort();
   const shared = new Set(
-    expected.filter((id, position) => id === expected[position + 1] && reading.get("archive", id)),
+    agents.flatMap(({ live: { id, mark } }) =>
+      mark?.archive && reading.cache.tally(mark.archive, [id]) > 1 && reading.get("archive", mark.archive)
+        ? mark.archive
+        : [],
+    ),
   );
   await Promise.all(
     [...shared].map(async (archive) => {

@@ -39,7 +39,12 @@ export async function readWorld(
     ),
   );
   const lookedUp = new Set(fleet.lookups.map(({ config }) => config.id ?? config.name));
-  const objects = await pLimit(AGENTS_READ_AT_ONCE).map(withoutInternal(agents), async (agent): Promise<Live[]> => {
+  const concerned = cache.narrow(agents, fleet.stack, options.only, (agent) => ({
+    ...agent,
+    kind: "agent",
+    mark: stackOf(agent) === fleet.stack ? markOf(agent) : undefined,
+  }));
+  const objects = await pLimit(AGENTS_READ_AT_ONCE).map(withoutInternal(concerned), async (agent): Promise<Live[]> => {
     const ours = stackOf(agent) === fleet.stack;
     const named = specs.get(agent.name) ?? specs.get(unversioned(agent.name));
     if (!ours && !named && !lookedUp.has(agent.id) && !lookedUp.has(agent.name)) return [];
