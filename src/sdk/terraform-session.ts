@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { sameChanges } from "../engine/deploy";
-import { waitForIdleAgents } from "../engine/rollout/idle";
+import { areAgentsIdle, waitForIdleAgents } from "../engine/rollout/idle";
 import { type Binary, ENGINES } from "../engine/terraform/binary";
 import { isEmpty, type ShownPlan } from "../engine/terraform/changes";
 import { TerraformCli } from "../engine/terraform/cli";
@@ -137,7 +137,6 @@ export class TerraformSession {
     if (isSettled(approved)) return unapplied("deployed", approved);
 
     return withLocks(approved.fleets, async () => {
-      for (const { plan, run } of approved.fleets) await waitForIdleAgents(plan, run.target, options);
       // Another deploy may have ended between our reading and our lock.
       let current = await this.ifStillTrue(approved);
       for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -157,7 +156,15 @@ export class TerraformSession {
     });
   }
 
-  private async ifStillTrue({ whole, fleets: before, summary }: SavedPlan): Promise<SavedPlan | undefined> {
+  /** Waits for the agents that it would disturb. */
+  private async ifStillTrue(saved: SavedPlan): Promise<SavedPlan | undefined> {
+    const { whole, fleets: before, summary } = saved;
+    const { options } = this.inputs;
+    const isUndisturbed = async ({ plan, run: { target } }: FleetPlan): Promise<boolean | undefined> =>
+      target.stillHolds && (await areAgentsIdle(plan, target, options)) && target.stillHolds(plan.scope.index.world);
+    if ((await Promise.all(before.map((fleet) => isUndisturbed(fleet).catch(() => false)))).every(Boolean))
+      return saved;
+    for (const { plan, run } of before) await waitForIdleAgents(plan, run.target, options);
     const fleets = await Promise.all(before.map((fleet) => replan(fleet, fleet.run.newReading()))).catch(
       () => undefined,
     );

@@ -40,7 +40,10 @@ describeRest("the provider's reading", () => {
     expect(ours.map(({ mark }) => mark?.name).sort()).toEqual([stack, first, `${first}/notes`]);
 
     const { tags, metadata } = await server.state(last);
+    const { world } = await run.pass.reading.forRemoval();
     await server.letta.agents.create({ name: unique("copy"), model: MODEL, tags, metadata });
+    // Every answer of this reading came from the cache.
+    expect(await run.target.stillHolds?.(world)).toBe(false);
     expect((await planFirst(1)).planned[0]?.diagnostics[0]?.message).toContain(`the mark of the agent "${last}"`);
   });
 });

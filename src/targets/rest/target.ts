@@ -75,16 +75,19 @@ export class RestTarget implements Target, Handlers {
   public async read(fleet: Fleet, options: ReadOptions): Promise<World> {
     for (const folder of ofKind(fleet.resources, "folder"))
       this.declaredFolders.set(`${fleet.stack}/${folder.name}`, folder);
-    const first = this.ahead?.isRecent() ? this.ahead : new ReadingClient(this.client, options.cache);
+    // Readings that share answers share the client too, which alone can ask for them all again.
+    const { cache } = options;
+    const shared = cache && (await cache.once("client", async () => new ReadingClient(this.client, cache)));
+    const first = shared ?? (this.ahead?.isRecent() ? this.ahead : new ReadingClient(this.client));
     this.ahead = undefined;
     const [world, client] = await readWhole(first, fleet, options);
     this.backups.heed(fleet, world);
+    // Memory files are read with git, which the client does not see.
+    if (!ofKind(world.objects, "agent").some(({ files }) => files?.length)) this.readings.set(world, client);
     if (options.cache) return world;
     this.renewals.clear();
     this.stack = fleet.stack;
     this.last = client;
-    // Memory files are read with git, which the client does not see.
-    if (!ofKind(world.objects, "agent").some(({ files }) => files?.length)) this.readings.set(world, client);
     return world;
   }
 
