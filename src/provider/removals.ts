@@ -105,7 +105,7 @@ function scopeOf(index: WorldIndex, options: Scope["options"]): Scope {
   return { index, options, partial: false, bindings: new Map(), diagnostics: [] };
 }
 
-function isDeclared({ pass }: Run, { id }: Live): boolean {
+export function isDeclared({ pass }: Run, { id }: Live | State): boolean {
   return pass.examined.some(({ live }) => live?.id === id);
 }
 

@@ -38,8 +38,10 @@ type Reply = Readonly<Record<string, unknown>> & { readonly diagnostics?: readon
 /** How long no other resource must have been planned before a removal is, so that it sees what is still declared. */
 const QUIET_MS = 250;
 
+type Verbs = typeof import("./verbs");
+
 // Two launches in three only ask for the schema or validate, and need none of this.
-const verbs = (): Promise<typeof import("./verbs")> => import("./verbs");
+const verbs = (): Promise<Verbs> => import("./verbs");
 
 export class Service {
   /** Undefined while the provider's own config is not known. */
@@ -75,7 +77,7 @@ export class Service {
       case "ReadResource":
         return this.busy(() => this.read(request));
       case "PlanResourceChange":
-        return unpack(request.config) ? this.busy(() => this.plan(request)) : this.planDestroy(request);
+        return unpack(request.config) ? this.plan(request) : this.planDestroy(request);
       case "ApplyResourceChange":
         return this.apply(request);
       case "ImportResourceState": {
@@ -120,25 +122,30 @@ export class Service {
     const raw = unpack(request.config);
     const config = typed(shape, raw);
     const prior = priorOf(request.type, request.prior);
-    const planned = this.run && (await (await verbs()).planChange(this.run, kind, config, prior));
+    const { run } = this;
+    const planned = run && (await this.busy(async () => (await verbs()).planChange(run, kind, config, prior)));
     const { id, reference, changes, replaces, heir, diagnostics } = planned ?? { changes: true };
     const kept = { ...withoutSecrets(shape, config), id, reference, revision: prior?.revision };
     const same = !changes && !holdsUnknown(shape, config) && canonicalJson(kept) === canonicalJson(prior);
     const computed = { id: id ?? UNKNOWN, reference: reference ?? UNKNOWN, revision: same ? prior?.revision : UNKNOWN };
+    // Another address may still declare what this one was. The second half of the replacement gets the first's note.
+    const stays = run && prior && replaces && (await this.onceQuiet(run, ({ isDeclared }) => isDeclared(run, prior)));
+    const fate = stays ? "forget" : verdictIn(request).fate;
     return {
       state: pack(stateShape(kind), { ...raw, ...computed }),
       replaces: replaces ? [wirePath("reference")] : [],
-      note: heir === undefined ? undefined : noteOf({ heir }),
+      note: fate || heir ? noteOf({ fate, heir }) : undefined,
       diagnostics,
     };
   }
 
   private async planDestroy({ type, prior: state, planned }: Request): Promise<Reply> {
     const prior = priorOf(type, state);
-    if (!this.run || !prior) return { state: planned };
-    while (!this.run.supervision && (this.underWay > 0 || Date.now() - this.lastActive < QUIET_MS))
-      await sleep(QUIET_MS / 5);
-    const { diagnostics, ...verdict } = await (await verbs()).planDestroy(this.run, kindOf(type), prior);
+    const { run } = this;
+    if (!run || !prior) return { state: planned };
+    const { diagnostics, ...verdict } = await this.onceQuiet(run, ({ planDestroy }) =>
+      planDestroy(run, kindOf(type), prior),
+    );
     return { state: planned, note: noteOf(verdict), diagnostics };
   }
 
@@ -151,8 +158,7 @@ export class Service {
     const run = this.configured();
     const { applyChange, destroy, inTurn } = await verbs();
     if (!planned) {
-      const verdict = JSON.parse(Buffer.from(request.note).toString() || "{}") as Verdict;
-      if (prior) await inTurn(run, [prior], () => destroy(run, kind, prior, verdict));
+      if (prior) await inTurn(run, [prior], () => destroy(run, kind, prior, verdictIn(request)));
       return { state: request.planned };
     }
     // The plan has what `ignore_changes` kept, and only the config has the secrets.
@@ -172,6 +178,11 @@ export class Service {
     });
   }
 
+  private async onceQuiet<T>({ supervision }: Run, work: (loaded: Verbs) => T): Promise<T> {
+    while (!supervision && (this.underWay > 0 || Date.now() - this.lastActive < QUIET_MS)) await sleep(QUIET_MS / 5);
+    return work(await verbs());
+  }
+
   private async busy<T>(work: () => Promise<T>): Promise<T> {
     this.underWay++;
     try {
@@ -185,6 +196,10 @@ export class Service {
 
 function noteOf(verdict: Verdict): Buffer {
   return Buffer.from(JSON.stringify({ v: 1, ...verdict }));
+}
+
+function verdictIn({ note }: Request): Verdict {
+  return JSON.parse(Buffer.from(note).toString() || "{}") as Verdict;
 }
 
 function validate(shape: Shape, config: WireValue | undefined): Reply {

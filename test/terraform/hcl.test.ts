@@ -200,6 +200,19 @@ describeWithTools("HCL", () => {
     expect((await apply(attachment("c", "c", ["y"])))[0]).toBe("notes,y");
   });
 
+  test("a tool stays with one address when the other's function is renamed", async () => {
+    const [first, second] = [unique("first", "_"), unique("second", "_")];
+    const { project, run } = await configured(`resource "letta_tool" "t" {
+      count = 2
+      source = { file = "\${count.index}.py" }
+    }`);
+    project.write({ "0.py": python(first).source.text, "1.py": python(first).source.text });
+    await ok(run(APPLY));
+    project.write({ "0.py": python(second).source.text });
+    await ok(run(APPLY));
+    for (const name of [first, second]) expect(await server.list("/v1/tools/", { name })).toHaveLength(1);
+  });
+
   test("imports by name and by id, and adopts with the text intact", async () => {
     const name = unique("handmade");
     await server.makeAgent(name, { notes: "Mine." });
