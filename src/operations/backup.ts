@@ -32,7 +32,7 @@ export async function saveStack(
   onlyAgent?: string,
 ): Promise<StackHoldings> {
   const { inventory, backups, context } = target;
-  const [store, listed] = await Promise.all([backups.openStore(), inventory.agents({})]);
+  const [store, listed] = await Promise.all([backups.openStore(), inventory.agents({ hidden: true })]);
   const declaredAs = new Map(
     outline.agents.flatMap((names) => {
       const agent = findDeclared(listed, outline.stack, names);

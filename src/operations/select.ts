@@ -87,15 +87,10 @@ export async function readSurvivors<A extends NamedId, T>(
   try {
     return await read(agents);
   } catch (error) {
-    // A listing spares a request for each, but leaves out hidden ones.
-    const listed = new Set((await target.inventory.agents({})).map(({ id }) => id));
-    const deleted = await Promise.all(agents.map((agent) => !listed.has(agent.id) && isDeleted(target, agent)));
-    if (!deleted.includes(true)) throw error;
-    return readSurvivors(
-      target,
-      agents.filter((_, position) => !deleted[position]),
-      read,
-    );
+    const listed = new Set((await target.inventory.agents({ hidden: true })).map(({ id }) => id));
+    const left = agents.filter(({ id }) => listed.has(id));
+    if (left.length === agents.length) throw error;
+    return readSurvivors(target, left, read);
   }
 }
 

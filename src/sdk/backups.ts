@@ -1,12 +1,13 @@
 // Save a stack's memory on demand, and put a backup back.
 
-import { basename } from "node:path";
+import { rm } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { type StackHoldings, saveStack } from "../operations/backup";
 import { putBack } from "../operations/restore/restorer";
 import { isWriting, type RestoreStep, restoring } from "../operations/restore/steps";
 import { LettaformError, suggest } from "../schema/diagnostics";
 import { agentOf } from "../schema/fleet";
-import { asOneRun } from "../targets/backups/folder";
+import { asOneRun, INCOMPLETE_FILE, REQUESTED } from "../targets/backups/folder";
 import type { BackupSummary } from "../targets/backups/holdings";
 import {
   type Entry,
@@ -55,14 +56,17 @@ export async function backUp(session: Session, options: BackupOptions = {}): Pro
   await keepingRuntime(asOneRun(session), async (run) => {
     for (const place of await findStacks(session, options)) {
       const save = async (target: Target): Promise<void> => {
-        const held = await saveStack(await target.operations(), place, "requested", options.agent);
+        const held = await saveStack(await target.operations(), place, REQUESTED, options.agent);
         stacks.push({ stack: place.stack, target: target.label, ...countsOf(held) });
         if (target.backups.folder.used) folder = target.backups.folder.path;
       };
       await withTarget(run, save, place.choose);
     }
   });
-  if (folder) return { name: basename(folder), folder, stacks };
+  if (folder) {
+    await rm(join(folder, INCOMPLETE_FILE));
+    return { name: basename(folder), folder, stacks };
+  }
   const where = stacks.map(({ stack, target }) => `the stack ${stack} on ${target}`).join(", or ");
   throw new LettaformError(
     `There is ${options.agent ? `no agent "${options.agent}"` : "nothing"} to save in ${where}.`,

@@ -36,6 +36,46 @@ describeRest("backups on REST", () => {
     };
   }
 
+  test("a hidden agent is saved and put back, with its passages' metadata, and no restore doubles it", async () => {
+    const it = stackOf({ archives: [{ name: "cases", description: "Cases", embedding: EMBEDDING }] });
+    const blocks = [yamlBlock("notes", "Seed.")];
+    const { id } = await letta.agents.create({ name: it.name, model: MODEL, hidden: true });
+    await it.apply(blocks, { adopt: true });
+    const [archive] = (await letta.archives.list({ agent_id: id })).items;
+    await letta.archives.passages.create(archive.id, { text: "A case.", metadata: { source: "mail" } });
+    const { name, stacks } = await backUp(it.session, { fleet: it.fleet(blocks), stack: it.stack });
+    expect(stacks).toMatchObject([{ agents: 1, passages: 1 }]);
+
+    await destroyYaml(it.session, it.fleet(blocks), { stack: it.stack, force: true });
+    for (const _ of [1, 2]) await restore(it.session, name);
+    const agents = await letta.get("/v1/agents/", { query: { name: it.name, show_hidden_agents: true } });
+    expect(agents).toMatchObject([{ hidden: true }]);
+    expect(await letta.agents.passages.list(agents[0].id, {})).toMatchObject([{ metadata: { source: "mail" } }]);
+  });
+
+  test("an archive that no agent has is saved whole, though its passages share a date", async () => {
+    const { session } = stackOf();
+    const { id } = await letta.archives.create({ name: unique("loose"), embedding: EMBEDDING });
+    const passages = Array.from({ length: 101 }, (_, n) => ({ text: `Case ${n}`, created_at: "2026-01-01T00:00:00Z" }));
+    await letta.post(`/v1/archives/${id}/passages/batch`, { body: { passages } });
+    await withTarget(session, ({ backups }) => backups.beforeDeleting("archive", id, 0));
+    expect(new Set(textBelow(listBackups(session)[0].folder).match(/Case \d+/g)).size).toBe(101);
+    expect(await letta.get(`/v1/archives/${id}/agents`)).toEqual([]);
+    await letta.archives.delete(id);
+  });
+
+  test("a backup that fails half-way does not pass for the latest", async () => {
+    const it = stackOf({ archives: [{ name: "cases", description: "Cases", embedding: EMBEDDING }] });
+    await it.apply([]);
+    corner.proxy.intercept = ({ path }) => (path.endsWith("/archival-memory") ? { status: 403 } : undefined);
+    await expect(backUp(it.session, { fleet: it.fleet([]), stack: it.stack })).rejects.toThrow(/403/);
+    corner.proxy.reset();
+    expect(listBackups(it.session)).toMatchObject([{ agents: [it.name], incomplete: true }]);
+    await expect(restore(it.session, "latest")).rejects.toThrow(/is incomplete/);
+    await backUp(it.session, { fleet: it.fleet([]), stack: it.stack });
+    expect(await restore(it.session, "latest")).toMatchObject([{ status: "restored" }]);
+  });
+
   test("what conversations learned in their own blocks is put back, in new ones where they are gone", async () => {
     const it = stackOf({ conversations: [{ summary: "Billing", isolated_blocks: ["notes"] }] });
     const blocks = [yamlBlock("notes", "Seed.")];

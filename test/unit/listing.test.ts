@@ -52,3 +52,17 @@ test.for([0, 1, 30, 60])("Cloud's repositories are all listed when %i go after t
   const listed = (await readRepositories(client)).map(({ id }) => id);
   expect(listed).toEqual(expect.arrayContaining(rows.map(({ id }) => id)));
 });
+
+test.for([
+  ["/v1/archives/archive-1/agents", {}],
+  ["/v1/blocks/", { connected_to_agents_count_gt: 1 }],
+] as const)("%s is read whole, though its cursor skips rows", async ([path, query]) => {
+  const rows = Array.from({ length: 1500 }, (_, index) => ({ id: `row-${index}` }));
+  const server = await serve(({ url: { searchParams }, response }) => {
+    const offered = searchParams.has("after") ? rows.filter((_, index) => index % 2) : rows;
+    sendJson(response, 200, offered.slice(0, Number(searchParams.get("limit"))));
+  });
+  onTestFinished(server.stop);
+  const client = new RestClient({ kind: "rest", url: server.url }, { env: {}, cwd: ".", emit() {} });
+  expect(await client.list(path, query)).toEqual(rows);
+});

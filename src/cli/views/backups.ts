@@ -20,9 +20,11 @@ export function showBackups(asJson: boolean, backups: readonly BackupSummary[]):
   const holds = ({ agents, blocks, archives, problem }: BackupSummary): string =>
     problem ??
     [...agents, ...blocks.map((name) => `block ${name}`), ...archives.map((name) => `archive ${name}`)].join(", ");
+  const why = ({ reasons, incomplete, problem }: BackupSummary): string =>
+    problem ? "unreadable" : [...reasons, ...(incomplete ? ["incomplete"] : [])].join(", ");
   const columns: StyledColumn<BackupSummary>[] = [
     { title: "NAME", value: ({ name }) => name },
-    { title: "WHY", value: ({ reasons, problem }) => (problem ? "unreadable" : reasons.join(", ")) },
+    { title: "WHY", value: why },
     { title: "STACK", value: ({ stacks }) => stacks.join(", "), elastic: true },
     { title: "TARGET", value: ({ targets }) => targets.join(", ").replace(/ \(\/.*\)/, ""), elastic: true },
     { title: "HOLDS", value: holds, elastic: true },

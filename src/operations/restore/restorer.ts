@@ -24,7 +24,10 @@ export async function putBack(
   holdings: Holdings,
   { policy, write, heirOf }: RestoreOptions,
 ): Promise<RestoreStep[]> {
-  const [store, listed] = await Promise.all([target.backups.openStore(), heirOf ? [] : target.inventory.agents({})]);
+  const [store, listed] = await Promise.all([
+    target.backups.openStore(),
+    heirOf ? [] : target.inventory.agents({ hidden: true }),
+  ]);
   const heirs = new Map(holdings.agents.map((saved) => [saved, heirOf ? heirOf(saved) : heirAmong(listed, saved)]));
   const run = new RestoreRun(target, store, holdings, policy, write, new Set(heirs.values()));
   const ofAgents = await pLimit(AGENTS_AT_ONCE).map(heirs, async ([saved, heir]) => {

@@ -13,6 +13,9 @@ export const BACKUP_VERSION = 1;
 export const ENTRY_FILE = "entry.json";
 /** The reason given for the text that a restore or a migration writes over. */
 export const REPLACED = "replaced";
+export const REQUESTED = "requested";
+/** Lies in a requested backup until all is saved. An automatic one needs none: what it lacks was not changed. */
+export const INCOMPLETE_FILE = "incomplete";
 /** In code points, of which each may take four of a name's 255 bytes. */
 const LONGEST_NAME = 50;
 
@@ -120,6 +123,7 @@ export class BackupFolder {
     const entry = { version: BACKUP_VERSION, kind, target, savedAt: new Date(), reason, ...identity, ...details };
     try {
       const folder = await this.newEntryFolder(kind, `${safeName(identity.name)}-${hashOf(identity.id).slice(0, 6)}`);
+      if (reason === REQUESTED) await writeFile(join(this.path, INCOMPLETE_FILE), "", { mode: 0o600 });
       for (const [path, content] of sideFiles.values()) await writePrivate(join(folder, path), content);
       // Last: an entry without it was cut short, and then its change was not made.
       await writePrivate(join(folder, ENTRY_FILE), `${JSON.stringify(entry, undefined, 2)}\n`);

@@ -171,6 +171,8 @@ export interface BackupSummary {
   readonly agents: readonly string[];
   readonly blocks: readonly string[];
   readonly archives: readonly string[];
+  /** It was asked for, and failed or was stopped before all was saved. */
+  readonly incomplete: boolean;
   /** Why it cannot be read. */
   readonly problem?: string;
 }

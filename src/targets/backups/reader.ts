@@ -7,7 +7,7 @@ import { LettaformError, messageOf, suggest } from "../../schema/diagnostics";
 import type { RunContext } from "../../schema/events";
 import { checkMemoryPath } from "../../schema/shapes";
 import { parseStored, readStored } from "../stored";
-import { BACKUP_VERSION, backupsFolder, ENTRY_FILE, REPLACED } from "./folder";
+import { BACKUP_VERSION, backupsFolder, ENTRY_FILE, INCOMPLETE_FILE, REPLACED } from "./folder";
 import type { BackupSummary, HeldAgent, HeldArchive, HeldBlock, Holdings } from "./holdings";
 
 const text = z.string();
@@ -73,7 +73,7 @@ const ENTRY = z.discriminatedUnion("kind", [
     file: memoryPath,
   }),
 ]);
-const PASSAGE = z.object({ text, tags: z.array(text), createdAt: maybeText });
+const PASSAGE = z.object({ text, tags: z.array(text), metadata: z.optional(record), createdAt: maybeText });
 
 /** One saved object, without its texts. */
 export type Entry = z.infer<typeof ENTRY> & { readonly folder: string };
@@ -98,7 +98,12 @@ export function findBackup(context: Pick<RunContext, "cwd">, reference: string):
   const all = listBackups(context);
   // Otherwise running a restore a second time would undo the first.
   const latest = all.find(({ reasons }) => reasons.some((reason) => reason !== REPLACED));
-  if (latest && reference === "latest") return latest.folder;
+  if (latest && reference === "latest") {
+    if (!latest.incomplete) return latest.folder;
+    throw new LettaformError(`The latest backup, ${latest.name}, is incomplete.`, {
+      hint: "Name it to restore what it holds, or name an earlier one. List them with `lettaform restore`.",
+    });
+  }
   throw new LettaformError(`There is no backup "${reference}".`, {
     hint:
       suggest(
@@ -218,6 +223,7 @@ function summarize(folder: string, entries: readonly Entry[]): BackupSummary {
     agents,
     blocks,
     archives,
+    incomplete: existsSync(join(folder, INCOMPLETE_FILE)),
   };
 }
 

@@ -24,6 +24,8 @@ export interface AgentQuery {
   readonly name?: string;
   /** All of them. */
   readonly tags?: readonly string[];
+  /** Also those that the server leaves out of its listings. */
+  readonly hidden?: boolean;
   /** Also say what each has attached. */
   readonly links?: boolean;
   /** With `links`, count their files, which takes a request a folder. */

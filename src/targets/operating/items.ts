@@ -125,6 +125,7 @@ export interface Passage {
   readonly id?: string;
   readonly text: string;
   readonly tags: readonly string[];
+  readonly metadata?: Readonly<Record<string, unknown>>;
   readonly createdAt?: string;
 }
 

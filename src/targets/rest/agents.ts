@@ -15,6 +15,7 @@ import { MARK_KEY, markInMetadata, markTag, SEEDS_KEY, stackTag, withoutMarkMeta
 import { GIT_TAG, hasRepository, touchesRepository, withSystemLabels, writeMemoryFiles } from "./memory-files";
 import { mergeTemplate } from "./merge";
 import { compactionBody, modelBody } from "./model-settings";
+import { withProbe } from "./probe";
 import { recompileAgent } from "./recompile";
 import { deleteBlock } from "./records";
 
@@ -193,31 +194,10 @@ export async function settingsBody(
   };
 }
 
-/** The server gives its own prompt only to a new agent, so a hidden one is made, read and deleted. */
-async function stockPrompt(client: RestClient, live: LiveAgent, newModel?: string | null): Promise<string> {
-  const name = `lettaform-probe-${live.id}`;
-  // An earlier run may have left one.
-  const landed = async (): Promise<AgentState | undefined> =>
-    (await client.list<AgentState>("/v1/agents/", { name, show_hidden_agents: true }))[0];
-  // Should this run die, the mark has the stack's next deploy remove it.
-  const mark: AgentMark | undefined = live.mark && {
-    v: live.mark.v,
-    stack: live.mark.stack,
-    name,
-    applied: {},
-    removalPolicy: "destroy",
-  };
-  const body = {
-    name,
-    agent_type: (live.native as AgentNative).agent_type,
-    model: newModel ?? live.settings.model,
-    hidden: true,
-    include_base_tools: false,
-    ...(mark && { tags: [stackTag(mark.stack)], metadata: { [MARK_KEY]: mark } }),
-  };
-  const probe = (await landed()) ?? (await client.create((letta) => letta.agents.create(body), landed));
-  await client.sendUnlessMissing((letta) => letta.agents.delete(probe.id));
-  return probe.system;
+/** The server gives its own prompt only to a new agent. */
+function stockPrompt(client: RestClient, live: LiveAgent, newModel?: string | null): Promise<string> {
+  const settings = { agent_type: (live.native as AgentNative).agent_type, model: newModel ?? live.settings.model };
+  return withProbe(client, { id: live.id, stack: live.mark?.stack }, settings, async ({ system }) => system);
 }
 
 async function dropBlocks(client: RestClient, work: AgentWork | undefined, agent?: LiveAgent): Promise<void> {

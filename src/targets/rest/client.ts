@@ -21,6 +21,7 @@ const LONGEST_WAIT_MS = 60_000;
 const PAGE_SIZE = 1000;
 /** Letta Cloud refuses larger pages. Agents, at 34 KB each, always come in these. */
 const CAPPED_PAGE_SIZE = 200;
+const ALL_AT_ONCE = 1_000_000;
 const AGENTS = "/v1/agents/";
 /** A page this short is the last one even if the server quietly caps pages. */
 const SURELY_LAST_BELOW = 10;
@@ -39,7 +40,7 @@ export class RestError extends LettaformError {
 export class RestClient {
   /** Call it through `send` or `create`: its own retries are off, since they double objects. */
   public readonly letta: Letta;
-  private pageSize: number;
+  private capsPages: boolean;
   private modelList?: Promise<Model[]>;
   private embeddingList?: Promise<EmbeddingModel[]>;
   private readonly inFlight = pLimit(REQUESTS_AT_ONCE);
@@ -48,7 +49,7 @@ export class RestClient {
     public readonly address: RestAddress,
     public readonly context: RunContext,
   ) {
-    this.pageSize = this.isCloud ? CAPPED_PAGE_SIZE : PAGE_SIZE;
+    this.capsPages = this.isCloud;
     this.letta = new Letta({
       baseURL: address.url,
       apiKey: address.apiKey ?? null,
@@ -165,7 +166,7 @@ export class RestClient {
       const last = page.at(-1);
       if (last === undefined || page.length < longest || this.isLastPage(page.length)) return rows.values();
       // After a full page the count proves nothing: it may have been taken after a deletion.
-      const hasRoom = page.length < this.limitFor(path);
+      const hasRoom = page.length < this.limitFor(path, query);
       if (hasRoom && rows.size === (await total)) return rows.values();
       // Some routes take no cursor, and give their only page again.
       if (rows.size === known) return hasRoom && known === page.length ? rows.values() : undefined;
@@ -174,17 +175,18 @@ export class RestClient {
     }
   }
 
-  private limitFor(path: string): number {
-    return path === AGENTS ? CAPPED_PAGE_SIZE : this.pageSize;
+  private limitFor(path: string, query: Query): number {
+    if (path === AGENTS || this.capsPages) return CAPPED_PAGE_SIZE;
+    return cursorSkipsRows(path, query) ? ALL_AT_ONCE : PAGE_SIZE;
   }
 
   private async largestPage<T>(path: string, query: Query): Promise<T[]> {
-    const limit = this.limitFor(path);
+    const limit = this.limitFor(path, query);
     try {
       return await this.page<T>(path, { ...query, limit });
     } catch (error) {
       if (statusOf(error) !== 422 || limit === CAPPED_PAGE_SIZE) throw error;
-      this.pageSize = CAPPED_PAGE_SIZE;
+      this.capsPages = true;
       return this.largestPage(path, query);
     }
   }
@@ -206,6 +208,11 @@ export class RestClient {
     const safe = apiKey ? detail.replaceAll(apiKey, "(sensitive)") : detail;
     return new RestError(`The server answered ${error.status}: ${safe}`, error.status, {});
   }
+}
+
+/** Server 0.16 sorts these one way, and applies the cursor another. */
+function cursorSkipsRows(path: string, query: Query): boolean {
+  return /^\/v1\/archives\/.+\/agents$/.test(path) || Object.keys(query).some((key) => key.startsWith("connected_to"));
 }
 
 export function statusOf(error: unknown): number | undefined {

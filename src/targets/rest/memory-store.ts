@@ -22,6 +22,7 @@ import { backUpFiles, restoreFile } from "./file-backups";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
 import { GIT_TAG, hasRepository, servesGit } from "./memory-files";
 import { historyPage } from "./operations/messaging";
+import { listAgents } from "./read-agents";
 import { toolsNamed } from "./read-tools";
 import { recompileAgent, recompileConversations } from "./recompile";
 import { blocksTagged } from "./records";
@@ -61,7 +62,7 @@ export class RestMemoryStore implements MemoryStore {
       .map((block) => ({ ...toHeldBlock(block), detached: true }));
     const setup: AgentSetup = {
       for: "rest",
-      body: setupOf(agent),
+      body: { ...setupOf(agent), hidden: agent.hidden },
       tags: withoutMarkTags(agent.tags),
       tools,
       folders: agent.sources.map((folder) => folder.id),
@@ -112,7 +113,7 @@ export class RestMemoryStore implements MemoryStore {
 
   public async createAgent({ name, mark }: HeldAgent, setup: AgentSetup): ReturnType<MemoryStore["createAgent"]> {
     const { client } = this;
-    const named = (): Promise<AgentState[]> => client.list("/v1/agents/", { name, include: ["agent.tags"] });
+    const named = (): Promise<AgentState[]> => listAgents(client, { name, include: ["agent.tags"] });
     const [tools, folders, namesakes] = await Promise.all([
       toolsNamed(client, setup.tools),
       Promise.all(setup.folders.map((id) => client.sendUnlessMissing((letta) => letta.folders.retrieve(id)))),

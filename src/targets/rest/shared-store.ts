@@ -16,6 +16,7 @@ import { type AgentState, type Archive, type Block, isMasked, toArchive, toBlock
 import { descriptionWithMark, isBookkeeping, markInMetadata, stackTag } from "./marks";
 import { RestArchives } from "./operations/archives";
 import { sendOnce } from "./operations/runs";
+import { listAgents } from "./read-agents";
 import { blocksTagged } from "./records";
 
 const OWN_ID = /^(block|archive)-[\da-f-]{36}$/;
@@ -88,7 +89,7 @@ export class RestSharedStore implements SharedStore {
     const [blocks, archives, agents] = await Promise.all([
       this.blocksOf(stack),
       this.listArchives(),
-      this.client.list<AgentState>("/v1/agents/", { tags: [stackTag(stack)], include: ["agent.tags"] }),
+      listAgents(this.client, { tags: [stackTag(stack)], include: ["agent.tags"] }),
     ]);
     const agentNames = new Set(agents.flatMap((agent) => readableMark.agent(agent)?.name ?? []));
     return {
@@ -116,7 +117,12 @@ export class RestSharedStore implements SharedStore {
     return {
       ...archive,
       embeddingConfig: archive.embedding || !row.embedding_config ? undefined : { ...row.embedding_config },
-      passages: await this.archives.read({ id, name: row.name, agents: users.map(namedId) }),
+      passages: await this.archives.read({
+        id,
+        name: row.name,
+        stack: archive.mark?.stack,
+        agents: users.map(namedId),
+      }),
     };
   }
 

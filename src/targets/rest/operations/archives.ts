@@ -3,12 +3,14 @@ import { LettaformError } from "../../../schema/diagnostics";
 import type { Archives, PassageQuery } from "../../operating/contract";
 import type { ArchiveItem, Passage } from "../../operating/items";
 import { noneIfGone, type RestClient } from "../client";
+import { withProbe } from "../probe";
 import { sendOnce } from "./runs";
 
 interface WirePassage {
   readonly id: string;
   readonly text: string;
   readonly tags?: readonly string[] | null;
+  readonly metadata?: Passage["metadata"] | null;
   readonly created_at?: string | null;
 }
 
@@ -16,6 +18,8 @@ interface WirePassage {
 const PAGE_SIZE = 100;
 const SEARCH_RESULTS = 10;
 const BATCH_SIZE = 50;
+/** For an agent that never gets a message. Spelt out, it needs no model that the server knows. */
+const NO_MODEL = { model: "none", model_endpoint_type: "openai", context_window: 32_000 } as const;
 
 export class RestArchives implements Archives {
   public constructor(private readonly client: RestClient) {}
@@ -39,26 +43,40 @@ export class RestArchives implements Archives {
 
   public async read(archive: ArchiveItem): Promise<Passage[]> {
     for (const agent of archive.agents) {
-      const listed = await this.passagesOf(agent, {}).catch(noneIfGone);
-      // Through an agent that was deleted meanwhile, or lost the archive, the listing ends early without a word.
-      const held = await this.client.page<NamedId>("/v1/archives/", { agent_id: agent.id }).catch(noneIfGone);
-      if (held.some(({ id }) => id === archive.id)) return listed.reverse();
+      const passages = await this.readThrough(agent, archive);
+      if (passages) return passages;
     }
-    // Without an agent, only the search route lists passages, and it pages by date.
+    const passages =
+      (await this.search(archive)) ??
+      (await withProbe(this.client, archive, { llm_config: NO_MODEL }, async (probe) => {
+        await this.attach(probe.id, archive.id);
+        return this.readThrough(probe, archive);
+      }));
+    if (passages) return passages;
+    throw new LettaformError(`The archive "${archive.name}" changed while it was read.`, {
+      hint: "Run the command again.",
+    });
+  }
+
+  /** Undefined if the agent was deleted meanwhile, or lost the archive: the listing then ends early without a word. */
+  private async readThrough(agent: NamedId, archive: NamedId): Promise<Passage[] | undefined> {
+    const listed = await this.passagesOf(agent, {}).catch(noneIfGone);
+    const held = await this.client.page<NamedId>("/v1/archives/", { agent_id: agent.id }).catch(noneIfGone);
+    return held.some(({ id }) => id === archive.id) ? listed.reverse() : undefined;
+  }
+
+  /** The only route that needs no agent. It pages by date, so it gives undefined if a whole page shares one. */
+  private async search({ id: archive_id }: NamedId): Promise<Passage[] | undefined> {
     const passages = new Map<string | undefined, Passage>();
     for (let start_date: string | undefined; ; ) {
-      const body = { archive_id: archive.id, limit: PAGE_SIZE, start_date };
+      const body = { archive_id, limit: PAGE_SIZE, start_date };
       const page = await this.client.send((letta) =>
         letta.post<{ passage: WirePassage }[]>("/v1/passages/search", { body }),
       );
       const known = passages.size;
       for (const { passage } of page) passages.set(passage.id, toPassage(passage));
       if (page.length < PAGE_SIZE) return [...passages.values()];
-      if (passages.size === known) {
-        throw new LettaformError(`The server cannot list all passages of "${archive.name}" while no agent has it.`, {
-          hint: "Attach it to an agent first.",
-        });
-      }
+      if (passages.size === known) return undefined;
       start_date = page.at(-1)?.passage.created_at ?? undefined;
     }
   }
@@ -69,7 +87,12 @@ export class RestArchives implements Archives {
 
   public async insert(archiveId: string, passages: readonly Passage[]): Promise<void> {
     const path = `/v1/archives/${archiveId}/passages`;
-    const bodies = passages.map(({ text, tags, createdAt }) => ({ text, tags, created_at: createdAt }));
+    const bodies = passages.map(({ text, tags, metadata, createdAt }) => ({
+      text,
+      tags,
+      metadata,
+      created_at: createdAt,
+    }));
     // The batch route fails on an archive that has no embedding.
     const { embedding_config: batched } = await this.client.send((letta) => letta.archives.retrieve(archiveId));
     while (bodies.length > 0) {
@@ -83,6 +106,7 @@ export class RestArchives implements Archives {
   }
 }
 
-function toPassage({ id, text, tags, created_at }: WirePassage): Passage {
-  return { id, text, tags: tags ?? [], createdAt: created_at ?? undefined };
+function toPassage({ id, text, tags, metadata, created_at }: WirePassage): Passage {
+  const passage = { id, text, tags: tags ?? [], createdAt: created_at ?? undefined };
+  return metadata && Object.keys(metadata).length > 0 ? { ...passage, metadata } : passage;
 }

@@ -31,9 +31,9 @@ export class RestInventory implements Inventory {
     this.readers = new RestReaders(client).byKind;
   }
 
-  public async agents({ id, name, tags, links, fileCounts }: AgentQuery): Promise<AgentItem[]> {
+  public async agents({ id, name, tags, hidden, links, fileCounts }: AgentQuery): Promise<AgentItem[]> {
     const include = ["agent.tags", ...(links ? LINKS : [])];
-    const query = { name, tags, match_all_tags: tags && true, include };
+    const query = { name, tags, match_all_tags: tags && true, show_hidden_agents: hidden, include };
     const listed = await (id ? this.byId(id, include) : this.client.list<AgentState>("/v1/agents/", query));
     if (!links) return listed.map(toAgentItem);
     const agents = await withFolders(this.client, listed);

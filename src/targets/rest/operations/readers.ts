@@ -48,11 +48,6 @@ export async function withFolders(client: RestClient, agents: AgentState[]): Pro
   }));
 }
 
-/** This route's cursor skips rows, so it gets one page. */
-function agentsOfArchive(client: RestClient, id: string): Promise<NamedId[]> {
-  return client.page<NamedId>(`/v1/archives/${id}/agents`, { limit: 200, include: ["agent.tags"] });
-}
-
 export class RestReaders {
   public readonly byKind: Readers = {
     block: (scope) => this.blocks(scope),
@@ -102,7 +97,8 @@ export class RestReaders {
     const agent_id = scope?.length === 1 ? scope[0]?.id : undefined;
     const archives = await this.client.list<Archive>("/v1/archives/", { agent_id });
     return pLimit(PARALLEL).map(archives, async (archive) => {
-      const agents = await agentsOfArchive(this.client, archive.id).catch(noneIfGone);
+      const path = `/v1/archives/${archive.id}/agents`;
+      const agents = await this.client.list<NamedId>(path, { include: ["agent.tags"] }).catch(noneIfGone);
       return toArchiveItem(archive, agents.map(namedId));
     });
   }
