@@ -51,8 +51,8 @@ export function pick<T extends Item>(kind: ItemKind, items: readonly T[], refere
 export async function findAgent({ inventory }: TargetOperations, reference: string): Promise<AgentItem> {
   const byId = reference.startsWith("agent-") ? await inventory.agents({ id: reference }) : [];
   const found = byId.length > 0 ? byId : await inventory.agents({ name: reference });
-  // The whole fleet is read only to suggest a name.
-  return pick("agent", found.length > 0 ? found : await inventory.agents({}), reference);
+  // The whole fleet is read only to find a hidden one, or to suggest a name.
+  return pick("agent", found.length > 0 ? found : await inventory.agents({ hidden: true }), reference);
 }
 
 /** The agents that pass every given filter, by name. With no filter, all of them. */

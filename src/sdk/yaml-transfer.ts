@@ -185,7 +185,9 @@ function readLive(
         const agents = ofKind(snapshot.objects, "agent");
         return { agents, live: await fromLive(snapshot, { ...options, env: session.env }) };
       }),
-      selected.some(({ stack = DEFAULT_STACK }) => stack !== DEFAULT_STACK) ? selectAgents(operations, {}) : [],
+      selected.some(({ stack = DEFAULT_STACK }) => stack !== DEFAULT_STACK)
+        ? operations.inventory.agents({ hidden: true })
+        : [],
     ]);
     if (agents.length === 0) throw new LettaformError(none);
     const stacks = [...new Set(agents.flatMap(({ mark }) => mark?.stack ?? []))];

@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { findAgent } from "../../src/operations/select";
 import { applyYaml, backUp, destroyYaml, forceUnlock, listBackups, planYaml, restore } from "../../src/sdk";
 import { deleteItem, resetMessages } from "../../src/sdk/operations";
 import { type Session, withTarget } from "../../src/sdk/session";
@@ -45,6 +46,8 @@ describeRest("backups on REST", () => {
     await letta.archives.passages.create(archive.id, { text: "A case.", metadata: { source: "mail" } });
     const { name, stacks } = await backUp(it.session, { fleet: it.fleet(blocks), stack: it.stack });
     expect(stacks).toMatchObject([{ agents: 1, passages: 1 }]);
+    const found = await withTarget(it.session, async (target) => findAgent(await target.operations(), it.name));
+    expect(found.id).toBe(id);
 
     await destroyYaml(it.session, it.fleet(blocks), { stack: it.stack, force: true });
     for (const _ of [1, 2]) await restore(it.session, name);

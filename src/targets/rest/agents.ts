@@ -6,7 +6,7 @@ import type { AgentMark } from "../../resources/marks";
 import { canonicalJson } from "../../schema/values";
 import { blockBody, setBlockMark, storeBlock, writeBlock } from "./blocks";
 import type { RestClient } from "./client";
-import { AGENT_RELATIONS, type AgentNative, type AgentState, toAgent } from "./convert";
+import { type AgentNative, type AgentState, toAgent } from "./convert";
 import { RestFeatures } from "./features";
 import { looseningBlocks, whileDetached } from "./git-blocks";
 import type { Handlers } from "./handlers";
@@ -16,6 +16,7 @@ import { GIT_TAG, hasRepository, touchesRepository, withSystemLabels, writeMemor
 import { mergeTemplate } from "./merge";
 import { compactionBody, modelBody } from "./model-settings";
 import { withProbe } from "./probe";
+import { listAgents } from "./read-agents";
 import { recompileAgent } from "./recompile";
 import { deleteBlock } from "./records";
 
@@ -65,11 +66,7 @@ async function createAgent(handlers: Handlers, change: Write<"agent">): Promise<
 
   let cutShort = false;
   const landed = async (): Promise<AgentState | undefined> => {
-    const named = await client.list<AgentState>("/v1/agents/", {
-      name: desired.name,
-      tags: [stackTag(mark.stack)],
-      include: AGENT_RELATIONS,
-    });
+    const named = await listAgents(client, { name: desired.name, tags: [stackTag(mark.stack)] });
     const found = named.find(({ id, metadata }) => markInMetadata("agent", metadata, id)?.name === mark.name);
     cutShort = found !== undefined;
     // A create that fails leaves its blocks behind.

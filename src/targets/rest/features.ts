@@ -1,4 +1,5 @@
 // Secrets, schedules and conversations on REST.
+
 import type { ScheduleListResponse } from "@letta-ai/letta-client/resources/agents/schedule";
 import { type LiveSchedule, scheduleHash, tidyCron } from "../../resources/agent-schedules";
 import type { LiveSecrets, SecretEntry } from "../../resources/agent-secrets";
@@ -8,6 +9,7 @@ import { SecretValue } from "../../schema/values";
 import type { FeatureStore } from "../features";
 import type { RestClient } from "./client";
 import { type AgentState, isMasked } from "./convert";
+import { listAgents } from "./read-agents";
 
 const WITH_SECRETS = { include: ["agent.secrets" as const] };
 const SCHEDULES_PER_PAGE = "100";
@@ -20,7 +22,7 @@ export class RestFeatures implements FeatureStore {
   ) {}
 
   public static async withListing(client: RestClient, tag: string): Promise<RestFeatures> {
-    const agents = await client.list<AgentState>("/v1/agents/", { tags: [tag], ...WITH_SECRETS });
+    const agents = await listAgents(client, { tags: [tag], ...WITH_SECRETS });
     return new RestFeatures(client, new Map(agents.map((agent) => [agent.id, agent])));
   }
 

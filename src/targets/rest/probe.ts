@@ -4,6 +4,7 @@ import { type AgentMark, MARK_VERSION } from "../../resources/marks";
 import type { RestClient } from "./client";
 import type { AgentState } from "./convert";
 import { MARK_KEY, stackTag } from "./marks";
+import { listAgents } from "./read-agents";
 
 /** `subject` is the object that it is made for. Should this run die, that stack's next deploy removes the agent. */
 export async function withProbe<T>(
@@ -15,8 +16,7 @@ export async function withProbe<T>(
   const { id, stack } = subject;
   const name = `lettaform-probe-${id}`;
   // An earlier run may have left one.
-  const landed = async (): Promise<AgentState | undefined> =>
-    (await client.list<AgentState>("/v1/agents/", { name, show_hidden_agents: true }))[0];
+  const landed = async (): Promise<AgentState | undefined> => (await listAgents(client, { name }))[0];
   const mark: AgentMark | undefined =
     stack === undefined ? undefined : { v: MARK_VERSION, stack, name, applied: {}, removalPolicy: "destroy" };
   const body = {
