@@ -16,7 +16,7 @@ export async function tofu(watch: Stopwatch): Promise<void> {
   await watch.time("First deploy", `${agents} terraform_data`, project, ["apply.js"]);
 
   const shape = { name: "tofu", agents };
-  const life = { runs: 1, lives: 1 };
+  const life = { runs: watch.settings.slowRuns, lives: 1 };
   const env = { PATH: [project.env.PATH, CONDA_BIN].join(delimiter) };
   await timeLife(watch, CONSTRUCTS, shape, life);
   await timeLife(watch, { ...withFlags(CONSTRUCTS, "--engine tofu", "--engine", "tofu"), env }, shape, life);
