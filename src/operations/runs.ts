@@ -37,11 +37,11 @@ export async function listRuns(
   const runs = runsOf(target);
   const one = agent === undefined ? undefined : await findAgent(target, agent);
   const [found, agents] = await Promise.all([
-    runs.list({ agent: one, active, limit }),
+    active ? runs.underWay(one && [one]) : runs.list({ agent: one, limit }),
     one ? [one] : target.inventory.agents({}),
   ]);
   const names = new Map(agents.map(({ id, name }) => [id, name]));
-  return found.map((run) => ({ ...run, agentName: names.get(run.agentId) }));
+  return found.slice(0, limit).map((run) => ({ ...run, agentName: names.get(run.agentId) }));
 }
 
 export function getRun(target: TargetOperations, id: string): Promise<Run> {

@@ -1,15 +1,17 @@
-// Agent files, and the file of passages that goes beside each.
+// Agent files, and the files of passages and transcripts that go beside each.
 import { existsSync } from "node:fs";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { format, parse, resolve } from "node:path";
 import type { NamedId } from "../resources/live";
 import { LettaformError, messageOf } from "../schema/diagnostics";
-import { isRecord, LIMITS } from "../schema/values";
+import { isRecord, LIMITS, mapStrings } from "../schema/values";
+import type { Censor } from "../targets/backups/censor";
 import type { AgentFileData, AgentFiles, ImportSettings, TargetOperations } from "../targets/operating/contract";
 import { type ArchiveContents, checkNewAgentName, withArchive } from "./agents";
 import { findAgent, need, readItems } from "./select";
 
 const PASSAGES_VERSION = 1;
+const TRANSCRIPTS_VERSION = 1;
 
 export interface Exported {
   readonly agent: NamedId;
@@ -17,6 +19,9 @@ export interface Exported {
   /** Absent when the agent has no archive. */
   readonly passagesFile?: string;
   readonly passages: number;
+  /** Every conversation in full, which no import reads. Absent when nothing was ever said. */
+  readonly transcriptsFile?: string;
+  readonly messages: number;
 }
 
 export interface ExportOptions {
@@ -29,9 +34,9 @@ function agentFilesOf(target: TargetOperations): AgentFiles {
   return need(target.agentFiles, "agent files");
 }
 
-function passagesFileOf(file: string): string {
+function fileBeside(file: string, holds: "passages" | "transcripts"): string {
   const { dir, name } = parse(file);
-  return format({ dir, name, ext: ".passages.json" });
+  return format({ dir, name, ext: `.${holds}.json` });
 }
 
 export async function exportAgent(
@@ -42,24 +47,53 @@ export async function exportAgent(
   const agentFiles = agentFilesOf(target);
   const agent = await findAgent(target, reference);
   const file = resolve(target.context.cwd, options.file ?? `${agent.name.replace(/[\\/]/g, "_")}.af`);
-  const passagesFile = passagesFileOf(file);
-  const existing = [file, passagesFile].filter((path) => existsSync(path));
+  const passagesFile = fileBeside(file, "passages");
+  const transcriptsFile = fileBeside(file, "transcripts");
+  const existing = [file, passagesFile, transcriptsFile].filter((path) => existsSync(path));
   if (existing.length > 0 && !options.overwrite) {
     throw new LettaformError(`${existing[0]} exists.`, { hint: "Name another file, or pass --force to replace it." });
   }
-  const [data, [archive]] = await Promise.all([agentFiles.export(agent), readItems(target, "archive", [agent])]);
+  const { censor } = target.backups;
+  const store = await target.backups.openStore();
+  const [data, [archive], read] = await Promise.all([
+    agentFiles.export(agent),
+    readItems(target, "archive", [agent]),
+    store.readTranscripts(agent.id),
+    // This tells the censor the agent's secrets.
+    store.readAgent(agent.id),
+  ]);
   const passages = archive ? await need(target.archives, "archives").read(archive) : [];
-  await writeJson(file, data);
-  // An older export's passages must not pass for this one's.
+  await writeJson(file, { ...data, agents: data.agents.map((entry) => withMessagesCut(entry, censor)) });
+  // An older export's files must not pass for this one's.
   const hasPassages = archive !== undefined || existing.includes(passagesFile);
   if (hasPassages)
     await writeJson(passagesFile, { version: PASSAGES_VERSION, embedding: archive?.embedding, passages });
+  const transcripts = read.map(({ name, summary, blocks, messages }) => ({
+    name,
+    summary: summary && censor.memory(summary),
+    blocks: blocks?.map((block) => ({ name: block.name, value: censor.memory(block.value) })),
+    messages: messages.map(censor.message),
+  }));
+  const hasTranscripts = transcripts.length > 0 || existing.includes(transcriptsFile);
+  if (hasTranscripts) await writeJson(transcriptsFile, { version: TRANSCRIPTS_VERSION, transcripts });
   return {
     agent: { id: agent.id, name: agent.name },
     file,
     passagesFile: hasPassages ? passagesFile : undefined,
     passages: passages.length,
+    transcriptsFile: hasTranscripts ? transcriptsFile : undefined,
+    messages: transcripts.reduce((sum, { messages }) => sum + messages.length, 0),
   };
+}
+
+/** An import reads these, so their ids and dates stay, and words such as `text` that are part of the format. */
+function withMessagesCut(agent: AgentFileData["agents"][number], censor: Censor): object {
+  const cut = ([key, value]: [string, unknown]): unknown[] => [
+    key,
+    /^(content|tool_calls|tool_returns|approvals|denial_reason)$/.test(key) ? mapStrings(value, censor.memory) : value,
+  ];
+  const messages: object[] = Array.isArray(agent.messages) ? agent.messages : [];
+  return { ...agent, messages: messages.map((message) => Object.fromEntries(Object.entries(message).map(cut))) };
 }
 
 export interface ImportOptions extends ImportSettings {
@@ -75,7 +109,7 @@ export async function importAgent(
   const agentFiles = agentFilesOf(target);
   const file = resolve(target.context.cwd, path);
   const data = toAgentFile(await readJson(file), file);
-  const beside = passagesFileOf(file);
+  const beside = fileBeside(file, "passages");
   const saved = existsSync(beside) ? toContents(await readJson(beside), beside) : undefined;
   const contents = saved && { ...saved, embedding: options.embedding ?? saved.embedding };
   const name = `${options.name ?? data.agents[0]?.name}${options.appendCopy ? "_copy" : ""}`;

@@ -95,11 +95,13 @@ describeRest("operations while others delete", () => {
     await letta.agents.messages.create(stays.id, { input: "In default." });
     const { id } = await letta.conversations.create({ agent_id: stays.id });
     await promptSeenBy(stays.id, id);
+    let gone = false;
     // A first page that seems full, and ends in that conversation.
     const reply = (messages) => Array(30).fill(messages.at(-1));
     corner.proxy.intercept = async ({ path, query }) => {
-      if (!path.endsWith(`${stays.id}/messages`) || query.has("conversation_id")) return undefined;
+      if (gone || !path.endsWith(`${stays.id}/messages`) || query.has("conversation_id")) return undefined;
       if (!query.has("before")) return { reply };
+      gone = true;
       await letta.delete(`/v1/conversations/${id}`);
       return undefined;
     };
@@ -136,14 +138,14 @@ describeRest("operations while others delete", () => {
 
   test("runs are listed past a page, and again when the cursor's run goes", async () => {
     // As server 0.16 does it: `before` means older, and an unknown cursor is ignored.
-    let runs = Array.from({ length: 260 }, (_, index) => ({ id: `run-${index}`, agent_id: "", status: "completed" }));
+    let runs = Array.from({ length: 1060 }, (_, index) => ({ id: `run-${index}`, agent_id: "", status: "completed" }));
     corner.proxy.intercept = ({ path, query }) => {
       if (path !== "/v1/runs/") return undefined;
-      if (query.has("before")) runs = runs.filter(({ id }) => id !== "run-199");
+      if (query.has("before")) runs = runs.filter(({ id }) => id !== "run-999");
       const start = runs.findIndex(({ id }) => id === query.get("before")) + 1;
       return { status: 200, body: runs.slice(start, start + Number(query.get("limit"))) };
     };
-    const listed = await sdk.listRuns(corner.session, { limit: 250 });
-    expect(listed.map(({ id }) => id)).toEqual(runs.slice(0, 250).map(({ id }) => id));
+    const listed = await sdk.listRuns(corner.session, { limit: 1050 });
+    expect(listed.map(({ id }) => id)).toEqual(runs.slice(0, 1050).map(({ id }) => id));
   });
 });

@@ -115,11 +115,13 @@ async function complete(request: ChatRequest, response: ServerResponse): Promise
 }
 
 function toolCall(name: string, args: object): object {
-  const id = `call_${randomUUID().replaceAll("-", "").slice(0, 24)}`;
-  return {
-    content: null,
-    tool_calls: [{ index: 0, id, type: "function", function: { name, arguments: JSON.stringify(args) } }],
-  };
+  const tool_calls = [args].flat().map((each, index) => ({
+    index,
+    id: `call_${randomUUID().replaceAll("-", "").slice(0, 24)}`,
+    type: "function",
+    function: { name, arguments: JSON.stringify(each) },
+  }));
+  return { content: null, tool_calls };
 }
 
 function embed(request: { model: string; input: string | string[] }, response: ServerResponse): void {

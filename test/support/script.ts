@@ -6,7 +6,7 @@ export const SUMMARY = "A scripted summary of the conversation.";
 /** Embedding fails for any text that holds this. */
 export const EMBEDDING_FAILS = "EMBEDDING-FAILS";
 
-/** One answer of the model. */
+/** One answer of the model. A list of `args` makes that many calls at once. */
 export type Step = { delayMs?: number } & ({ say: string } | { tool: string; args: object } | { fail: number });
 
 /** A message that makes the model take these steps, then give the default reply. Other text may surround it. */

@@ -24,6 +24,11 @@ async function exportAgentFile(command: Command, agent: string, flags: ExportFla
   const exported = await sdk.exportAgent(session, agent, { file: flags.output, overwrite: flags.force });
   tell(`Wrote ${exported.file}.`);
   if (exported.passagesFile) tell(`Wrote ${views.count(exported.passages, "passage")} to ${exported.passagesFile}.`);
+  if (!exported.transcriptsFile) return;
+  tell(`Wrote ${views.count(exported.messages, "message")} to ${exported.transcriptsFile}.`);
+  tell(
+    "An import brings back only the messages now in the default conversation's context. It does not read that file.",
+  );
 }
 
 function withAgentFileOptions(command: Command): Command {
@@ -44,7 +49,7 @@ export function addTransferCommands(program: Command): void {
   const example = "lettaform export agent triage -o triage.af";
   const exporting = withExample(group(program, "export", "write agents to files"), example);
   const agent = withYamlExportOptions(exporting.command("agent"), "af", "yaml")
-    .description("write an agent file, with the agent's passages beside it, or the agent as YAML")
+    .description("write an agent file, with passages and transcripts beside it, or the agent as YAML")
     .argument("<agent>", "its name or id")
     .option("-o, --output <file>", "the file (default: the agent's name, with .af or .yml)")
     .option("--force", "replace a file that exists")

@@ -3,14 +3,12 @@ import type { NamedId } from "../../resources/live";
 import type { Plan } from "../../resources/plan";
 import { LettaformError } from "../../schema/diagnostics";
 import type { TargetOperations } from "../../targets/operating/contract";
-import { isRunTerminal } from "../../targets/operating/messages";
 import { deadline, pollUntil } from "../../targets/operating/poll";
 import type { Target } from "../../targets/target";
 import type { RolloutOptions } from "./options";
 import { agentsReached, listNames } from "./reach";
 
 const DEFAULT_IDLE_SECONDS = 120;
-const MOST_ACTIVE_RUNS = 10_000;
 const AGENTS_AT_ONCE = 4;
 
 /** Waits until each agent that the plan would disturb has been seen idle. A busy fleet never is so all at once. */
@@ -55,7 +53,6 @@ async function busyAmong({ runs, messaging }: TargetOperations, agents: readonly
     const busy = await pLimit(AGENTS_AT_ONCE).map(agents, (agent) => messaging.isBusy({ agent }));
     return agents.filter((_agent, index) => busy[index]);
   }
-  const active = await runs.list({ active: true, limit: MOST_ACTIVE_RUNS });
-  const busy = new Set(active.filter((run) => !isRunTerminal(run)).map(({ agentId }) => agentId));
+  const busy = new Set((await runs.underWay(agents)).map(({ agentId }) => agentId));
   return agents.filter(({ id }) => busy.has(id));
 }

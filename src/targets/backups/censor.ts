@@ -2,8 +2,9 @@
 import type { LiveMcpServer, World } from "../../resources/live";
 import type { Environment } from "../../schema/events";
 import type { Fleet } from "../../schema/fleet";
-import { cutSecrets, isOrdinaryWord } from "../../schema/values";
+import { cutSecrets, isOrdinaryWord, mapStrings } from "../../schema/values";
 import { SECRET_NAME } from "../operating/masking";
+import type { Message } from "../operating/messages";
 
 const SECRET_VARIABLE = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 /** Stand-ins for a key, such as `ollama`, are shorter. */
@@ -40,6 +41,11 @@ export class Censor {
   }
 
   public readonly transcript = (text: string): string => this.cut(text);
+
+  public readonly message = (message: Message): Message => ({
+    ...message,
+    ...mapStrings({ text: message.text, details: message.details }, this.transcript),
+  });
 
   /** Memory is put back one day, so a "secret" such as `true` must not take that word out of it. */
   public readonly memory = (text: string): string => this.cut(text, isOrdinaryWord);

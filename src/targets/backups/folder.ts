@@ -70,16 +70,13 @@ export class BackupFolder {
         seed: seed && censor.memory(seed),
         file: attach("files", file.name, censor.bytes(bytes)),
       })),
-      transcripts: transcripts.map(({ name, summary, blocks: own, messages }) => {
-        const lines = messages.map((message) => ({ ...message, text: censor.transcript(message.text) }));
-        return {
-          name,
-          summary: summary && censor.memory(summary),
-          blocks: own?.map((block) => this.blockEntry(block, attach, `conversations/${safeName(name)}`)),
-          messages: messages.length,
-          file: attach("transcripts", `${name}.jsonl`, jsonLines(lines)),
-        };
-      }),
+      transcripts: transcripts.map(({ name, summary, blocks: own, messages }) => ({
+        name,
+        summary: summary && censor.memory(summary),
+        blocks: own?.map((block) => this.blockEntry(block, attach, `conversations/${safeName(name)}`)),
+        messages: messages.length,
+        file: attach("transcripts", `${name}.jsonl`, jsonLines(messages.map(censor.message))),
+      })),
     }));
   }
 

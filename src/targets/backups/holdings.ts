@@ -149,9 +149,11 @@ const PAGE_SIZE = 200;
 const SURELY_LAST_BELOW = 25;
 
 /** A whole history, oldest first, from pages that are newest first. */
-export async function readHistory(page: (limit: number, before?: string) => Promise<Message[]>): Promise<Message[]> {
-  const seen = new Set<string>();
-  const messages: Message[] = [];
+export async function readHistory<T extends { readonly id?: string }>(
+  page: (limit: number, before?: string) => Promise<T[]>,
+): Promise<T[]> {
+  const seen = new Set<string | undefined>();
+  const messages: T[] = [];
   for (;;) {
     const fresh = (await page(PAGE_SIZE, messages.at(-1)?.id)).filter(({ id }) => !seen.has(id));
     for (const { id } of fresh) seen.add(id);

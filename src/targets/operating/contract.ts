@@ -102,7 +102,9 @@ export interface Runs {
   /** Sends a message and returns at once. */
   start(thread: Thread, text: string, maxSteps?: number): Promise<Run>;
   /** Newest first. */
-  list(query: { agent?: NamedId; active?: boolean; limit: number }): Promise<Run[]>;
+  list(query: { agent?: NamedId; limit: number }): Promise<Run[]>;
+  /** The turns in progress, of these agents or of all. Newest first. */
+  underWay(agents?: readonly NamedId[]): Promise<Run[]>;
   get(id: string): Promise<Run>;
   messages(id: string): Promise<Message[]>;
   /** False when the target cannot. */

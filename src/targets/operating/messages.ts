@@ -3,10 +3,14 @@ import { isRecord } from "../../schema/values";
 
 export interface Message {
   readonly id: string;
-  readonly role: "user" | "assistant" | "reasoning" | "system" | "tool_call" | "tool_result";
+  readonly role: "user" | "assistant" | "reasoning" | "system" | "tool_call" | "tool_result" | "approval";
   readonly text: string;
   readonly tool?: string;
+  /** Ties a tool call to its approval and its result. */
+  readonly callId?: string;
   readonly date?: string;
+  /** What it holds beside its text, as the target gives it: images, a sender's name, a tool's status and prints. */
+  readonly details?: Readonly<Record<string, unknown>>;
 }
 
 export interface Run {
@@ -47,17 +51,31 @@ export interface WireToolCall {
   readonly tool_call_id?: string | null;
 }
 
-export interface WireMessage {
+/** A tool's result, or the answer to a request for approval. */
+interface WireAnswer {
+  readonly tool_call_id?: string | null;
+  readonly tool_return?: unknown;
+  readonly status?: string;
+  readonly stdout?: unknown;
+  readonly stderr?: unknown;
+  readonly approve?: boolean | null;
+  readonly reason?: string | null;
+}
+
+export interface WireMessage extends WireAnswer {
   readonly id?: string;
   readonly message_type?: string;
   readonly date?: string;
   readonly run_id?: string | null;
   readonly content?: unknown;
+  readonly name?: string | null;
   readonly reasoning?: string;
+  readonly hidden_reasoning?: string | null;
   readonly summary?: string;
   readonly tool_call?: WireToolCall | null;
   readonly tool_calls?: readonly WireToolCall[] | WireToolCall | null;
-  readonly tool_return?: unknown;
+  readonly tool_returns?: readonly WireAnswer[] | null;
+  readonly approvals?: readonly WireAnswer[] | null;
   readonly stop_reason?: string;
   /** Of an error. */
   readonly message?: string;
@@ -70,8 +88,8 @@ export function toolCallsOf(wire: WireMessage): WireToolCall[] {
   return [wire.tool_calls ?? wire.tool_call ?? []].flat();
 }
 
-export function textOf(content: unknown): string {
-  if (Array.isArray(content)) return content.map(textOf).join("");
+export function textOf(content: unknown, separator = ""): string {
+  if (Array.isArray(content)) return content.map((part) => textOf(part)).join(separator);
   if (isRecord(content)) return typeof content.text === "string" ? content.text : `[${String(content.type)}]`;
   return typeof content === "string" ? content : "";
 }
@@ -80,19 +98,36 @@ export function textOf(content: unknown): string {
 const SERVER_NOTE = /^\{\s*"type":\s*"(login|heartbeat|system_alert)"/;
 const REMINDER = /<system-reminder>.*?<\/system-reminder>\s*/gs;
 
+/** Without the members that say nothing. */
+function detailsOf(content: unknown, more: object): Message["details"] {
+  const attachments = [content].flat().filter((part) => isRecord(part) && typeof part.text !== "string");
+  const held = Object.entries({ attachments, ...more }).filter(([, value]) => value?.length > 0);
+  return held.length > 0 ? Object.fromEntries(held) : undefined;
+}
+
 export function toMessages(wire: WireMessage): Message[] {
-  const one = (role: Message["role"], text: string, tool?: string): Message => ({
+  const one = (role: Message["role"], text: string, more?: Partial<Message>): Message => ({
     id: wire.id ?? "",
     role,
     text,
-    tool,
     date: wire.date,
+    ...more,
   });
+  const answers = (role: Message["role"], all: WireMessage["approvals"]): Message[] =>
+    (all?.length ? all : [wire]).map(({ tool_call_id, tool_return, status, stdout, stderr, approve, reason }) => {
+      const verdict = `${approve ? "Approved" : "Denied"}${reason ? `: ${reason}` : "."}`;
+      return one(role, typeof approve === "boolean" ? verdict : textOf(tool_return, "\n"), {
+        callId: tool_call_id ?? undefined,
+        details: detailsOf(tool_return, { status, stdout, stderr }),
+      });
+    });
   switch (wire.message_type) {
     case "user_message": {
-      const whole = textOf(wire.content);
+      const whole = textOf(wire.content, "\n");
       const said = whole.replace(REMINDER, "");
-      return [said === "" || SERVER_NOTE.test(said) ? one("system", whole) : one("user", said)];
+      if (said === "" || SERVER_NOTE.test(said)) return [one("system", whole)];
+      const reminders = (whole.match(REMINDER) ?? []).map((reminder) => one("system", reminder));
+      return [...reminders, one("user", said, { details: detailsOf(wire.content, { name: wire.name }) })];
     }
     case "assistant_message":
       return [one("assistant", textOf(wire.content))];
@@ -101,14 +136,30 @@ export function toMessages(wire: WireMessage): Message[] {
       return [one("system", wire.summary ?? textOf(wire.content))];
     case "reasoning_message":
       return [one("reasoning", wire.reasoning ?? "")];
+    case "hidden_reasoning_message":
+      return wire.hidden_reasoning
+        ? [one("reasoning", "[hidden]", { details: { hidden: wire.hidden_reasoning } })]
+        : [];
     case "tool_call_message":
     case "approval_request_message":
-      return toolCallsOf(wire).map((call) => one("tool_call", call.arguments ?? "", call.name ?? undefined));
+      return toolCallsOf(wire).map((call) =>
+        one("tool_call", call.arguments ?? "", {
+          tool: call.name ?? undefined,
+          callId: call.tool_call_id ?? undefined,
+        }),
+      );
+    case "approval_response_message":
+      return answers("approval", wire.approvals);
     case "tool_return_message":
-      return [one("tool_result", textOf(wire.tool_return))];
+      return answers("tool_result", wire.tool_returns);
     default:
       return [];
   }
+}
+
+/** Of a page that is newest first, and stays so. */
+export function toHistory(page: readonly WireMessage[]): Message[] {
+  return page.flatMap((wire) => toMessages(wire).reverse());
 }
 
 /** Joins the pieces of a streamed turn into whole messages. */
@@ -120,8 +171,8 @@ export class Transcript {
   public add(wire: WireMessage): void {
     for (const piece of toMessages(wire)) {
       const last = this.messages.at(-1);
-      const continues =
-        last?.id === piece.id && last.role === piece.role && piece.role !== "tool_result" && !piece.tool;
+      const isWhole = piece.tool || piece.details || piece.role === "tool_result" || piece.role === "approval";
+      const continues = last?.id === piece.id && last.role === piece.role && !isWhole;
       if (piece.role === "assistant") {
         const follows = !continues && this.messages.some(({ role }) => role === "assistant");
         this.onText?.(follows ? `\n\n${piece.text}` : piece.text);

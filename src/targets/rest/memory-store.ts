@@ -11,17 +11,16 @@ import {
   type HeldBlock,
   type HeldFile,
   type MemoryStore,
-  readHistory,
   type SecretSink,
   type Transcript,
   toHeldBlock,
 } from "../backups/holdings";
-import { noneIfGone, type RestClient } from "./client";
+import type { RestClient } from "./client";
 import { AGENT_RELATIONS, type AgentState, type Block, setupOf, toBlock } from "./convert";
 import { backUpFiles, restoreFile } from "./file-backups";
+import { RestHistory } from "./history";
 import { blockTags, MARK_KEY, markTag, SEED_KEY, SEEDS_KEY, stackTag, withoutMarkTags } from "./marks";
 import { GIT_TAG, hasRepository, servesGit } from "./memory-files";
-import { historyPage } from "./operations/messaging";
 import { listAgents } from "./read-agents";
 import { toolsNamed } from "./read-tools";
 import { recompileAgent, recompileConversations } from "./recompile";
@@ -97,18 +96,8 @@ export class RestMemoryStore implements MemoryStore {
     return restoreFile(this.client, agentId, file, live);
   }
 
-  public async readTranscripts(agent_id: string): Promise<Transcript[]> {
-    const read = (conversation?: string): Promise<Transcript["messages"]> =>
-      readHistory((limit, before) => historyPage(this.client, agent_id, conversation, limit, before)).catch(noneIfGone);
-    // With no conversation named, server 0.16 lists the messages of all, without saying which is whose.
-    const all = this.client.isCloud ? [] : await read();
-    // Each thread starts with a system prompt. With none, a conversation was deleted under the listing's cursor.
-    if (all.length === 1 && all[0]?.role === "system") return [];
-    const conversations = await this.shared.conversationsOf(agent_id);
-    if (all.length > 0 && conversations.length === 0) return [{ name: "default", messages: all }];
-    return Promise.all(
-      [{ name: "default" }, ...conversations].map(async (each) => ({ ...each, messages: await read(each.name) })),
-    );
+  public readTranscripts(agentId: string): Promise<Transcript[]> {
+    return new RestHistory(this.client, agentId).transcripts(() => this.shared.conversationsOf(agentId));
   }
 
   public async createAgent({ name, mark }: HeldAgent, setup: AgentSetup): ReturnType<MemoryStore["createAgent"]> {

@@ -10,13 +10,13 @@ import {
   type Run,
   Transcript,
   toCompaction,
-  toMessages,
   toolCallsOf,
   type WireCompaction,
   type WireMessage,
 } from "../../operating/messages";
 import { pollUntil } from "../../operating/poll";
 import { type RestClient, statusOf } from "../client";
+import { RestHistory } from "../history";
 import { recompileConversation } from "../recompile";
 import { type RestRuns, sendOnce, userMessage } from "./runs";
 
@@ -84,7 +84,8 @@ export class RestMessaging implements Messaging {
   private async hold(thread: Thread, message: object, options: TurnOptions, hear: Hear): Promise<Run> {
     const { agent, conversationId } = thread;
     const { signal } = options;
-    const streaming = options.delivery !== "sync";
+    // Server 0.16 closes a conversation's run only when it streams.
+    const streaming = options.delivery !== "sync" || conversationId !== undefined;
     const path = conversationId ? `/v1/conversations/${conversationId}/messages` : `/v1/agents/${agent.id}/messages`;
     const stream_tokens = options.delivery === "stream";
     const body = { messages: [message], max_steps: options.maxSteps, streaming, stream_tokens, include_pings: true };
@@ -111,13 +112,12 @@ export class RestMessaging implements Messaging {
     return run.stopReason || run.error ? run : { ...run, status: "failed", error: "The reply was cut short." };
   }
 
-  public history({ agent, conversationId = "default" }: Thread, limit: number, before?: string): Promise<Message[]> {
-    return historyPage(this.client, agent.id, conversationId, limit, before);
+  public history({ agent, conversationId }: Thread, limit: number, before?: string): Promise<Message[]> {
+    return new RestHistory(this.client, agent.id).page(conversationId, limit, before);
   }
 
   public async isBusy({ agent, conversationId }: Thread): Promise<boolean> {
-    const active = await this.runs.list({ agent, active: true, limit: RUNS_CHECKED });
-    return active.some((run) => !isRunTerminal(run) && (!conversationId || run.conversationId === conversationId));
+    return (await this.runs.underWay([agent], conversationId)).length > 0;
   }
 
   public async cancel(thread: Thread, runIds?: readonly string[]): Promise<string[]> {
@@ -170,18 +170,4 @@ export class RestMessaging implements Messaging {
       letta.agents.messages.reset(agent.id, { add_default_initial_messages: addDefault }),
     );
   }
-}
-
-/** Newest first. */
-export async function historyPage(
-  client: RestClient,
-  agentId: string,
-  conversation_id: string | undefined,
-  limit: number,
-  before?: string,
-): Promise<Message[]> {
-  const query = { conversation_id, order: "desc", limit, before };
-  const page = (await client.page<WireMessage>(`/v1/agents/${agentId}/messages`, query)).flatMap(toMessages);
-  // Server 0.16 picks the newest messages and then lists them oldest first, against its own reference.
-  return (page[0]?.date ?? "") > (page.at(-1)?.date ?? "") ? page : page.reverse();
 }

@@ -3,9 +3,10 @@ import type Letta from "@letta-ai/letta-client";
 import type { NamedId } from "../../../resources/live";
 import { LettaformError } from "../../../schema/diagnostics";
 import { isRecord } from "../../../schema/values";
+import { readHistory } from "../../backups/holdings";
 import type { Runs, Thread } from "../../operating/contract";
-import { type Message, type Run, toMessages, type WireMessage } from "../../operating/messages";
-import { type RestClient, statusOf } from "../client";
+import { isRunTerminal, type Message, type Run, toMessages, type WireMessage } from "../../operating/messages";
+import { noneIfGone, type RestClient, statusOf } from "../client";
 
 interface WireRun {
   readonly id: string;
@@ -13,12 +14,19 @@ interface WireRun {
   readonly conversation_id?: string | null;
   readonly status: string;
   readonly stop_reason?: string | null;
-  readonly metadata?: { readonly error?: unknown } | null;
+  readonly metadata?: { readonly error?: unknown; readonly run_type?: string } | null;
+  readonly background?: boolean | null;
   readonly created_at?: string;
   readonly completed_at?: string | null;
 }
 
 const LARGEST_PAGE = 200;
+const LARGEST_SELF_HOSTED_PAGE = 1000;
+/** More would not fit in a URL. */
+const MOST_AGENTS_NAMED = 50;
+/** Well above the server's own time limits for a model and a tool. */
+const LONGEST_STEP_MS = 60 * 60 * 1000;
+const LONGEST_TURN_MS = 24 * LONGEST_STEP_MS;
 const LISTING_ATTEMPTS = 4;
 
 export function userMessage(text: string): object {
@@ -36,6 +44,20 @@ export function sendOnce<T>(client: RestClient, request: (letta: Letta) => Promi
       }),
     () => Promise.reject(client.explain(fault)),
   );
+}
+
+/** Newest first. With no conversation named, server 0.16 lists the messages of all, without saying which is whose. */
+export async function messagePage(
+  client: RestClient,
+  agentId: string,
+  conversation_id: string | undefined,
+  limit: number,
+  before?: string,
+): Promise<WireMessage[]> {
+  const query = { conversation_id, order: "desc", limit, before };
+  const page = await client.page<WireMessage>(`/v1/agents/${agentId}/messages`, query);
+  // Server 0.16 picks the newest messages and then lists them oldest first, against its own reference.
+  return (page[0]?.date ?? "") > (page.at(-1)?.date ?? "") ? page : page.reverse();
 }
 
 export class RestRuns implements Runs {
@@ -56,28 +78,82 @@ export class RestRuns implements Runs {
     return toRun(await sendOnce(this.client, (letta) => letta.post<WireRun>(path, { body })));
   }
 
-  public async list(filter: { agent?: NamedId; active?: boolean; limit: number }, attempt = 1): Promise<Run[]> {
-    const { agent, active, limit } = filter;
+  public async list({ agent, limit }: { agent?: NamedId; limit: number }): Promise<Run[]> {
+    return Promise.all((await this.newest({ agent_id: agent?.id }, limit)).map((run) => this.settled(run)));
+  }
+
+  /** A run's status cannot tell: a restart leaves runs open for ever, as does a conversation's unstreamed message. */
+  public async underWay(agents?: readonly NamedId[], conversationId?: string): Promise<Run[]> {
+    const now = Date.now();
+    const ids = agents && new Set(agents.map(({ id }) => id));
+    const named = ids && ids.size <= MOST_AGENTS_NAMED && !this.client.isCloud ? [...ids] : undefined;
+    const query = { active: true, agent_ids: named, agent_id: agents?.length === 1 ? agents[0]?.id : undefined };
+    const open = (await this.newest(query, Number.POSITIVE_INFINITY, now - LONGEST_TURN_MS))
+      .filter((run) => !run.stop_reason && (ids?.has(run.agent_id) ?? true))
+      .filter(
+        (run) => !conversationId || (!isInDefault(run) && (run.conversation_id ?? conversationId) === conversationId),
+      );
+    const silentSince = now - LONGEST_STEP_MS;
+    const isDoubtful = (run: WireRun): boolean => mayStayOpen(run) || startOf(run) < silentSince;
+    // Steps cannot be listed in bulk, so messages rule out most of these runs first.
+    const owners = [...new Set(open.filter(isDoubtful).map(({ agent_id }) => agent_id))];
+    const recent = await Promise.all(owners.map((id) => this.messagesSince(id, silentSince)));
+    const lastWords = new Map(recent.flat().map((message) => [message.run_id, message.message_type]));
+    const stirring = open.filter((run) => {
+      const last = lastWords.get(run.id);
+      return last ? !(mayStayOpen(run) && last === "assistant_message") : startOf(run) >= silentSince;
+    });
+    return (await Promise.all(stirring.map((run) => this.settled(run)))).filter((run) => !isRunTerminal(run));
+  }
+
+  private messagesSince(agentId: string, since: number): Promise<WireMessage[]> {
+    return readHistory(async (limit, before) => {
+      const page = await messagePage(this.client, agentId, undefined, limit, before).catch(noneIfGone);
+      return page.filter(({ date }) => Date.parse(date ?? "") >= since);
+    });
+  }
+
+  /** The ids of all the runs of the agent's default conversation. */
+  public async inDefault(agent_id: string): Promise<string[]> {
+    return (await this.newest({ agent_id }, Number.POSITIVE_INFINITY)).filter(isInDefault).map(({ id }) => id);
+  }
+
+  private async newest(filter: object, limit: number, since = 0, attempt = 1): Promise<WireRun[]> {
     // Server 0.16 takes these cursors by time, whatever the order.
-    const cursor = this.client.isCloud ? "after" : "before";
-    const runs = new Map<string, Run>();
+    const [cursor, largest] = this.client.isCloud ? ["after", LARGEST_PAGE] : ["before", LARGEST_SELF_HOSTED_PAGE];
+    const runs = new Map<string, WireRun>();
     for (let after: string | undefined; runs.size < limit; ) {
-      const size = Math.min(limit - runs.size, LARGEST_PAGE);
-      const query = { agent_id: agent?.id, active, order: "desc", limit: size, [cursor]: after };
-      const page = await this.client.page<WireRun>("/v1/runs/", query);
+      const size = Math.min(limit - runs.size, largest);
+      const page = await this.client.page<WireRun>("/v1/runs/", {
+        ...filter,
+        order: "desc",
+        limit: size,
+        [cursor]: after,
+      });
       // A cursor that went with its agent is ignored, and the listing starts over.
-      if (attempt < LISTING_ATTEMPTS && page.some(({ id }) => runs.has(id))) return this.list(filter, attempt + 1);
+      if (attempt < LISTING_ATTEMPTS && page.some(({ id }) => runs.has(id))) {
+        return this.newest(filter, limit, since, attempt + 1);
+      }
       const known = runs.size;
-      for (const run of page) runs.set(run.id, toRun(run));
-      if (page.length < size || runs.size === known) break;
+      for (const run of page) if (startOf(run) >= since) runs.set(run.id, run);
+      if (runs.size - known < size) break;
       after = page.at(-1)?.id;
     }
     return [...runs.values()];
   }
 
+  private async settled(run: WireRun): Promise<Run> {
+    if (!mayStayOpen(run)) return toRun(run);
+    const query = { order: "desc", limit: 1 };
+    const [last] = await this.client
+      .page<Pick<WireRun, "stop_reason">>(`/v1/runs/${run.id}/steps`, query)
+      .catch(noneIfGone);
+    return toRun({ ...run, stop_reason: run.stop_reason ?? last?.stop_reason });
+  }
+
   public async get(id: string): Promise<Run> {
     try {
-      return toRun((await this.client.send((letta) => letta.runs.retrieve(id))) as WireRun);
+      return await this.settled((await this.client.send((letta) => letta.runs.retrieve(id))) as WireRun);
     } catch (error) {
       if (![400, 404, 422].includes(statusOf(error) ?? 0)) throw error;
       throw new LettaformError(`There is no run "${id}".`, { hint: "List them with `lettaform runs`." });
@@ -112,6 +188,20 @@ export class RestRuns implements Runs {
       throw error;
     }
   }
+}
+
+function startOf({ created_at }: WireRun): number {
+  return created_at ? Date.parse(created_at) : Date.now();
+}
+
+/** Its status may never say that it has ended. Any other run's does, and also covers a summary after the last step. */
+function mayStayOpen({ status, background }: WireRun): boolean {
+  return status === "created" && !background;
+}
+
+/** The run of an unstreamed message does not name its conversation. */
+function isInDefault({ conversation_id, metadata }: WireRun): boolean {
+  return !conversation_id && metadata?.run_type !== "send_conversation_message";
 }
 
 function toRun(run: WireRun): Run {

@@ -8,7 +8,7 @@ import {
   type Message,
   Transcript,
   toCompaction,
-  toMessages,
+  toHistory,
   type WireCompaction,
   type WireMessage,
 } from "../../operating/messages";
@@ -115,7 +115,7 @@ export class RuntimeMessaging implements Messaging {
     const { agent_id, conversation_id } = scopeOf(thread);
     const query = { agent_id, order: "desc", limit, before };
     const { messages } = await this.client.request("conversation_messages_list", { conversation_id, query });
-    return (messages as WireMessage[]).flatMap(toMessages);
+    return toHistory(messages as WireMessage[]);
   }
 
   public async isBusy(thread: Thread): Promise<boolean> {
