@@ -64,6 +64,17 @@ describeRest("history and open runs", () => {
     expect([textsOf(saved.default), textsOf(saved[forked])]).toEqual([["in default"], ["inherited"]]);
   });
 
+  test("as on Cloud, a fork has the history that it was forked with", async () => {
+    const { id } = await corner.agent("cloud");
+    await tell(id, "shared");
+    const conversationId = await fork(id);
+    const session = { ...corner.session, env: { ...corner.session.env, LETTAFORM_CLOUD: "1" } };
+    expect(textsOf(await sdk.listMessages(session, id, { conversationId }))).toEqual(["shared"]);
+    await sdk.exportAgent(session, id, { file: "cloud.af" });
+    const { transcripts } = JSON.parse(corner.project.read("cloud.transcripts.json"));
+    expect(textsOf(transcripts[1].messages)).toEqual(["shared"]);
+  });
+
   test("a backup has every part of a message, every result of parallel calls, and approvals", async () => {
     const { id, name } = await corner.agent("parts", {
       memory_blocks,

@@ -22,8 +22,10 @@ export class RestHistory {
 
   /** Newest first. It may be shorter or longer than `limit`, and is empty only at the end. */
   public async page(thread: string | undefined, limit: number, before?: string): Promise<Message[]> {
-    if (this.client.isCloud) return toHistory(await this.listed(thread ?? DEFAULT, limit, before));
-    return toHistory(await (thread ? this.conversationPage(thread, limit, before) : this.defaultPage(limit, before)));
+    if (thread) return toHistory(await this.conversationPage(thread, limit, before));
+    return toHistory(
+      await (this.client.isCloud ? this.listed(DEFAULT, limit, before) : this.defaultPage(limit, before)),
+    );
   }
 
   /** Every message is in one of them at least. None if nothing was ever said, which takes one request. */
@@ -33,8 +35,12 @@ export class RestHistory {
       messages: messages.flatMap(toMessages),
     });
     if (this.client.isCloud) {
+      const read = async (name: string): Promise<WireMessage[]> => {
+        const said = await this.whole(name);
+        return name === DEFAULT ? said : [...(await this.inherited(name, said)), ...said];
+      };
       const threads = [{ name: DEFAULT }, ...(await list())];
-      return Promise.all(threads.map(async (each) => transcript(each, await this.whole(each.name).catch(noneIfGone))));
+      return Promise.all(threads.map(async (each) => transcript(each, await read(each.name).catch(noneIfGone))));
     }
     const all = await this.whole().catch(noneIfGone);
     // Each thread starts with a system prompt.
@@ -79,10 +85,15 @@ export class RestHistory {
   private async conversationPage(conversation: string, limit: number, before?: string): Promise<WireMessage[]> {
     const own = await this.listed(conversation, limit, before);
     if (own.length > 0) return own;
-    const [linked, said] = await Promise.all([this.linked(conversation), this.whole(conversation).then(idsOf)]);
-    if (before && !said.has(before)) return [];
-    const inherited = linked.filter(({ id }) => !said.has(id));
-    return inherited.sort((a, b) => Date.parse(a.date ?? "") - Date.parse(b.date ?? "")).reverse();
+    const said = await this.whole(conversation);
+    return before && !idsOf(said).has(before) ? [] : (await this.inherited(conversation, said)).reverse();
+  }
+
+  /** Oldest first. */
+  private async inherited(conversation: string, said: readonly WireMessage[]): Promise<WireMessage[]> {
+    const ids = idsOf(said);
+    const rest = (await this.linked(conversation)).filter(({ id }) => !ids.has(id));
+    return rest.sort((a, b) => Date.parse(a.date ?? "") - Date.parse(b.date ?? ""));
   }
 
   /** A message does not name its thread, but its run does. One that has no run is known only while it is in context. */
@@ -97,9 +108,11 @@ export class RestHistory {
     return (await this.client.get<{ message_ids?: string[] }>(path, { include: ["agent.tags"] })).message_ids ?? [];
   }
 
-  /** In one page: a compaction gives two messages one position, so this route's order is off and its cursors skip. */
+  /** In one page where that is allowed: a compaction gives two messages one position, and then cursors skip. */
   private linked(conversation: string): Promise<WireMessage[]> {
-    return this.client.page(`/v1/conversations/${conversation}/messages`, { order: "asc", limit: NO_LIMIT });
+    const path = `/v1/conversations/${conversation}/messages`;
+    if (!this.client.isCloud) return this.client.page(path, { order: "asc", limit: NO_LIMIT });
+    return readHistory((limit, before) => this.client.page<WireMessage>(path, { order: "desc", limit, before }));
   }
 
   /** Oldest first. It starts over when the cursor's message goes with its conversation. */
