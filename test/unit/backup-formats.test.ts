@@ -8,7 +8,7 @@ import { LettaformError } from "../../src/schema/diagnostics";
 import { Censor } from "../../src/targets/backups/censor";
 import { BackupFolder } from "../../src/targets/backups/folder";
 import { type HeldAgent, readHistory } from "../../src/targets/backups/holdings";
-import { listBackups, loadHoldings, readEntries } from "../../src/targets/backups/reader";
+import { findBackup, listBackups, loadHoldings, readEntries } from "../../src/targets/backups/reader";
 import { filesBelow } from "../support/backups";
 import { Project } from "../support/project";
 
@@ -108,6 +108,16 @@ test("a damaged backup gives an error or a result", async () => {
     );
     writeFileSync(join(folder.path, path), text);
   }
+});
+
+test("`latest` passes over a backup that was cut short, but not over a damaged one", async () => {
+  const { cwd, folder } = newFolder();
+  await folder.saveBlock({ id: "block-1", name: "notes", value: "Older.", description: "" }, "deleted");
+  const newer = join(dirname(folder.path), "9999-newer");
+  mkdirSync(join(newer, "agents/a"), { recursive: true });
+  expect(findBackup({ cwd }, "latest")).toBe(folder.path);
+  writeFileSync(join(newer, "agents/a/entry.json"), "{");
+  expect(findBackup({ cwd }, "latest")).toBe(newer);
 });
 
 test("a backup that is newer, or that points outside itself, is refused", async () => {

@@ -101,8 +101,8 @@ export function moving(censor: Censor, carried: Map<string, string>): Policy {
 function over<T extends Item>(live: T, saved: T, mark: Partial<NonNullable<Item["mark"]>> | undefined): T {
   const text =
     "bytes" in saved
-      ? { bytes: saved.bytes, stock: saved.stock }
-      : { value: saved.value, ...(saved.header !== undefined && { header: saved.header }) };
+      ? { bytes: saved.bytes, stock: saved.stock, executable: saved.executable }
+      : { value: saved.value, committed: saved.committed, ...(saved.header !== undefined && { header: saved.header }) };
   return {
     ...live,
     ...text,

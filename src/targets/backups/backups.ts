@@ -92,7 +92,7 @@ export class Backups {
   private async saveAgent(id: string, planned?: LiveAgent): Promise<void> {
     const store = await this.store();
     // Memory last: a long history takes a while.
-    const transcripts = await store.readTranscripts(id);
+    const transcripts = await store.readTranscripts(id, true);
     const agent = await store.readAgent(id, planned);
     if (!agent) return;
     await this.folder.saveAgent({ ...agent, transcripts }, "deleted");

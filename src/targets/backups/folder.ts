@@ -92,12 +92,12 @@ export class BackupFolder {
   }
 
   private blockEntry(
-    { value, description, header, seed, ...block }: HeldBlock,
+    { value, description, header, seed, committed, ...block }: HeldBlock,
     attach: Attach,
     folder = "blocks",
   ): object {
     const { memory } = this.censor;
-    const texts = mapStrings({ description, header, seed }, memory);
+    const texts = mapStrings({ description, header, seed, committed }, memory);
     return { ...block, ...texts, file: attach(folder, `${block.name}.txt`, memory(value)) };
   }
 

@@ -14,6 +14,8 @@ export interface HeldBlock
   /** Where blocks are files: its path, and the frontmatter above its text. */
   readonly path?: string;
   readonly header?: string;
+  /** The whole file as the model sees it, if the agent has changed it since its last commit. */
+  readonly committed?: string;
 }
 
 export interface HeldFile {
@@ -23,6 +25,7 @@ export interface HeldFile {
   readonly mark?: FileMark;
   readonly seed?: string;
   readonly missing?: boolean;
+  readonly executable?: boolean;
   /** It is as the target makes it for every agent. */
   readonly stock?: boolean;
 }
@@ -94,7 +97,8 @@ export interface MemoryStore {
     blocks: readonly LiveBlock[],
     files: readonly LiveMemoryFile[],
   ): Promise<Pick<HeldAgent, "blocks" | "files">>;
-  readTranscripts(agentId: string): Promise<Transcript[]>;
+  /** `lastChance` says that the agent is about to be deleted. */
+  readTranscripts(agentId: string, lastChance?: boolean): Promise<Transcript[]>;
   /** With its mark, and no memory. `lacks` names what it had and the target no longer holds. */
   createAgent(agent: HeldAgent, setup: AgentSetup): Promise<{ id: string; lacks: string[] }>;
   /** Why the agent has no room for this block in place of `live`. */

@@ -31,6 +31,7 @@ const BLOCK = {
   detached: flag,
   path: z.optional(memoryPath),
   header: maybeText,
+  committed: maybeText,
   file: memoryPath,
 };
 const FILE = z.object({
@@ -41,6 +42,7 @@ const FILE = z.object({
   seed: maybeText,
   missing: flag,
   stock: flag,
+  executable: flag,
   file: memoryPath,
 });
 const SETUP = z.object({
@@ -98,6 +100,11 @@ export function findBackup(context: Pick<RunContext, "cwd">, reference: string):
   const all = listBackups(context);
   // Otherwise running a restore a second time would undo the first.
   const latest = all.find(({ reasons }) => reasons.some((reason) => reason !== REPLACED));
+  // Names start with their time. An older backup must not stand in for one that cannot be read.
+  const damaged = all.find(
+    ({ name, folder, problem }) => problem && name > (latest?.name ?? "") && entryFolders(folder).length > 0,
+  );
+  if (damaged && reference === "latest") return damaged.folder;
   if (latest && reference === "latest") {
     if (!latest.incomplete) return latest.folder;
     throw new LettaformError(`The latest backup, ${latest.name}, is incomplete.`, {
@@ -115,15 +122,18 @@ export function findBackup(context: Pick<RunContext, "cwd">, reference: string):
 
 /** Oldest first. A folder without an entry file was cut short, and the change that it was for was not made. */
 export function readEntries(backup: string): Entry[] {
-  const entries = ["agents", "blocks", "archives"]
-    .flatMap((kind) => foldersIn(join(backup, kind)))
-    .filter((folder) => existsSync(join(folder, ENTRY_FILE)))
-    .map((folder) => {
-      const path = join(folder, ENTRY_FILE);
-      return { ...parseStored(readStored(path).toString(), ENTRY, path, "a backup's entry", BACKUP_VERSION), folder };
-    });
+  const entries = entryFolders(backup).map((folder) => {
+    const path = join(folder, ENTRY_FILE);
+    return { ...parseStored(readStored(path).toString(), ENTRY, path, "a backup's entry", BACKUP_VERSION), folder };
+  });
   if (entries.length === 0) throw new LettaformError(`${backup} holds no backup.`);
   return entries.sort((a, b) => (a.savedAt < b.savedAt ? -1 : 1));
+}
+
+function entryFolders(backup: string): string[] {
+  return ["agents", "blocks", "archives"]
+    .flatMap((kind) => foldersIn(join(backup, kind)))
+    .filter((folder) => existsSync(join(folder, ENTRY_FILE)));
 }
 
 export function stackOf(entry: Entry): string | undefined {

@@ -8,8 +8,8 @@ import { characterCount } from "../../schema/values";
 import type { Verdicts } from "../verdicts";
 import { blockPath, EMPTY_INDEX, FILE_LIMIT, INDEX_FILE, oneLine, ROOT_LIMIT, renderBlock } from "./block-file";
 
-/** A file travels in one message, as base64, and the runtime takes messages of up to 100 MB. */
-const LARGEST_FILE = 50 * 1024 * 1024;
+/** In MB. A file travels in one message, as base64: the runtime takes messages of up to 100 MB, and sends less. */
+const LARGEST_FILE = { embedded: 50, remote: 25 };
 /** In bytes, with room for the ending of a kept block. */
 const LONGEST_NAME = 240;
 const DEEPEST_MARKDOWN = 2;
@@ -106,7 +106,9 @@ export function fitFiles(
   labels: readonly string[],
   origin: Origin,
   verdicts: Verdicts,
+  embedded: boolean,
 ): Record<string, MemoryFileSpec> {
+  const largest = LARGEST_FILE[embedded ? "embedded" : "remote"];
   const declared = new Set(
     entries.flatMap(([path, { files = [] }]) => [path, ...files.map(({ name }) => `${path}/${name}`)]),
   );
@@ -114,8 +116,8 @@ export function fitFiles(
   const fits = (path: string, size: number, text?: string): boolean => {
     const problem = taken.has(path.toLowerCase())
       ? "something else in the agent's memory has that path"
-      : size > LARGEST_FILE
-        ? "it is larger than 50 MB"
+      : size > largest * 1024 * 1024
+        ? `it is larger than ${largest} MB`
         : markdownProblem(path, text, declared);
     taken.add(path.toLowerCase());
     if (problem) verdicts.refuse(origin, [], `The runtime cannot hold the file "${path}": ${problem}.`);

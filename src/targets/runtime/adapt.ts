@@ -136,6 +136,7 @@ function lowerAgent(
     Object.keys(memory),
     origin,
     verdicts,
+    embedded,
   );
   return {
     ...spec,

@@ -1,7 +1,6 @@
 // Reads what agents wrote, and writes it back.
 
 import pLimit from "p-limit";
-import { glob } from "tinyglobby";
 import type { LiveAgent, LiveBlock, LiveMemoryFile } from "../../resources/live";
 import { type AgentMark, type FileMark, MARK_VERSION } from "../../resources/marks";
 import { privateName } from "../../schema/fleet";
@@ -12,7 +11,6 @@ import {
   type HeldBlock,
   type HeldFile,
   type MemoryStore,
-  readHistory,
   type SecretSink,
   type Transcript,
   toHeldBlock,
@@ -31,10 +29,10 @@ import {
   renderBlock,
 } from "./block-file";
 import { unlessGone } from "./client";
-import { AgentMemory, type Connection } from "./memory";
+import { wholeHistory } from "./history";
+import { AgentMemory, type Connection, plainPath } from "./memory";
 import { usersTags } from "./operations/inventory";
 import { isBlockPath, MemoryView } from "./operations/memory-items";
-import { RuntimeMessaging } from "./operations/messaging";
 import type { RuntimeAgent } from "./protocol";
 import {
   type BlockEntry,
@@ -64,18 +62,24 @@ export class RuntimeMemoryStore implements MemoryStore {
     const mark = ownership.declaredAs === undefined ? undefined : markOf(agent);
     const blockEntries = new Map(manifest.blocks.map((entry) => [entry.path, entry]));
     const fileEntries = new Map(manifest.files.map((entry) => [entry.path, entry]));
-    const paths = new Set([...blockEntries.keys(), ...fileEntries.keys(), ...(await pathsIn(memory))]);
+    const paths = new Set([...blockEntries.keys(), ...fileEntries.keys(), ...(await memory.listAll())]);
+    const isCommitted = memory.committedCheck();
     const blocks: HeldBlock[] = [];
     const files: HeldFile[] = [];
-    const read = async (path: string): Promise<[string, Buffer | undefined]> => [path, await memory.read(path)];
-    for (const [path, bytes] of await pLimit(FILES_AT_ONCE).map([...paths].sort(), read)) {
+    const read = async (path: string): Promise<[string, Buffer | undefined, boolean]> => [
+      plainPath(path),
+      await memory.read(path),
+      await memory.isExecutable(path),
+    ];
+    for (const [path, bytes, executable] of await pLimit(FILES_AT_ONCE).map([...paths].sort(), read)) {
       const entry = blockEntries.get(path) ?? fileEntries.get(path);
       if (!bytes && (!entry || entry.pending)) continue;
       if (blockEntries.has(path) || (!entry && isBlockPath(path))) {
-        blocks.push(heldBlock(id, path, bytes, blockEntries.get(path), mark));
+        const committed = bytes && (await memory.committedUnder(path, bytes.toString(), isCommitted));
+        blocks.push({ ...heldBlock(id, path, bytes, blockEntries.get(path), mark), committed });
         continue;
       }
-      files.push(heldFile(path, bytes, entry && fileMarkOf(entry), entry));
+      files.push({ ...heldFile(path, bytes, entry && fileMarkOf(entry), entry), executable: executable || undefined });
     }
     const { description, system, model, model_settings, compaction_settings } = agent;
     const body = { description, system, model, model_settings, compaction_settings };
@@ -99,14 +103,12 @@ export class RuntimeMemoryStore implements MemoryStore {
     return now;
   }
 
-  public async readTranscripts(id: string): Promise<Transcript[]> {
-    const { client } = this.connection;
-    const messaging = new RuntimeMessaging(client);
+  public async readTranscripts(id: string, lastChance = false): Promise<Transcript[]> {
+    const others = (await unlessGone(listConversations(this.connection.client, id))) ?? [];
     const transcripts: Transcript[] = [];
-    for (const { id: name } of [{ id: "default" }, ...((await unlessGone(listConversations(client, id))) ?? [])]) {
-      const thread = { agent: { id, name: id }, conversationId: name };
-      const messages = await unlessGone(readHistory((limit, before) => messaging.history(thread, limit, before)));
-      if (messages?.length) transcripts.push({ name, messages });
+    for (const { id: name, summary } of [{ id: "default", summary: null }, ...others]) {
+      const messages = await unlessGone(wholeHistory(this.connection, id, name, lastChance));
+      if (messages?.length) transcripts.push({ name, summary: summary ?? undefined, messages });
     }
     return transcripts;
   }
@@ -126,10 +128,10 @@ export class RuntimeMemoryStore implements MemoryStore {
   public refusal({ blocks, files }: HeldAgent, block: HeldBlock, live?: HeldBlock): string | undefined {
     const path = pathOf(live ?? block);
     if (!isBlockPath(path)) return undefined;
-    const size = characterCount(fileOf(block));
+    const size = characterCount(committedOf(block));
     if (size > FILE_LIMIT) return `it takes ${size} characters, and the runtime allows ${FILE_LIMIT}`;
     const others = [
-      ...blocks.filter((each) => each.id !== live?.id && !each.detached && !each.missing).map(fileOf),
+      ...blocks.filter((each) => each.id !== live?.id && !each.detached && !each.missing).map(committedOf),
       ...files.filter(({ name }) => name.endsWith(".md") && !name.includes("/")).map(({ bytes }) => bytes.toString()),
     ];
     const total = others.reduce((sum, text) => sum + characterCount(text), size);
@@ -142,7 +144,8 @@ export class RuntimeMemoryStore implements MemoryStore {
     const now = textOf(block.name, await memory.read(path));
     if (!now.missing && now.value !== live?.value) throw changedSincePlan(path);
     if (block.missing) await memory.remove(path);
-    else await memory.write(path, fileOf(block));
+    else if (block.committed === undefined) await memory.write(path, fileOf(block));
+    else await memory.putDraft(path, block.committed, Buffer.from(fileOf(block)));
     const entry = blockEntry(block, path);
     await this.amend(agentId, ({ blocks }) => {
       const earlier = blocks.find((each) => each.path === path);
@@ -166,7 +169,7 @@ export class RuntimeMemoryStore implements MemoryStore {
     const now = await memory.read(file.name);
     if (now && !live?.bytes.equals(now)) throw changedSincePlan(file.name);
     if (file.missing) await memory.remove(file.name);
-    else await memory.write(file.name, file.bytes);
+    else await memory.putBack(file.name, file.bytes, file.executable);
     const entry = fileEntry(file);
     await this.amend(
       agentId,
@@ -197,20 +200,6 @@ export class RuntimeMemoryStore implements MemoryStore {
       this.onSecret(value);
     }
   }
-}
-
-/** Every file. Of a remote agent's uncommitted ones, only Markdown is listed. */
-async function pathsIn(memory: AgentMemory): Promise<string[]> {
-  const { folder: cwd } = memory;
-  if (cwd) return glob("**", { cwd, dot: true, ignore: ["**/.git/**"], followSymbolicLinks: false });
-  // Asked for a folder at a commit, the runtime answers with git's listing of it.
-  const committed = async (folder: string): Promise<string[]> => {
-    const names = (await memory.readCommitted(folder || "./"))?.split("\n").slice(2).filter(Boolean) ?? [];
-    const paths: string[] = [];
-    for (const name of names) paths.push(...(name.endsWith("/") ? await committed(folder + name) : [folder + name]));
-    return paths;
-  };
-  return [...(await memory.list()), ...(await committed(""))];
 }
 
 function textOf(label: string, bytes?: Buffer): Pick<HeldBlock, "value" | "description" | "header" | "missing"> {
@@ -251,6 +240,10 @@ function pathOf({ path, name, detached }: HeldBlock): string {
 
 function fileOf({ name, header, value, description }: HeldBlock): string {
   return header ? header + value : renderBlock(name, { value, description: oneLine(description) });
+}
+
+function committedOf(block: HeldBlock): string {
+  return block.committed ?? fileOf(block);
 }
 
 function blockEntry({ name: label, mark, seed }: HeldBlock, path: string): BlockEntry | undefined {

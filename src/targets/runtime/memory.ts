@@ -1,13 +1,16 @@
 // One agent's memory repository. Reads show the working tree, while the model sees HEAD.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { chmod, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { LettaformError } from "../../schema/diagnostics";
+import { markdownProblem } from "./adapt-memory";
 import { type RuntimeClient, RuntimeRefusal } from "./client";
-import type { EmbeddedRuntime } from "./embedded";
+import { type Connection, embeddedFolder, filesBelow, memoryFolder, readFromDisk, unlessAbsent } from "./disk";
+
+export type { Connection };
 
 /** Reading is mostly waiting, but starts a few git subprocesses for each agent. */
 export const AGENTS_READ_AT_ONCE = 16;
@@ -15,13 +18,7 @@ const ATTEMPTS = 6;
 const SLOW_LISTING_MS = 2000;
 /** The runtime returns a committed file as text, and none over 1 MB. */
 const LARGEST_CHECKED = 500_000;
-const ABSENT = /\b(ENOENT|ENOTDIR)\b/;
 const CONTENDED = /\.lock|cannot lock|another git|timed? ?out/i;
-
-export interface Connection {
-  readonly client: RuntimeClient;
-  readonly embedded?: EmbeddedRuntime;
-}
 
 export class AgentMemory {
   private readonly client: RuntimeClient;
@@ -30,27 +27,28 @@ export class AgentMemory {
   private firstRead?: Promise<unknown>;
 
   public constructor(
-    { client, embedded }: Connection,
+    private readonly connection: Connection,
     public readonly agentId: string,
   ) {
-    this.client = client;
-    this.folder = embedded && join(embedded.folders.backend, "memfs", agentId, "memory");
+    this.client = connection.client;
+    this.folder = embeddedFolder(connection, agentId);
   }
 
-  public async read(path: string): Promise<Buffer | undefined> {
-    try {
-      if (this.folder) return await readFile(join(this.folder, path));
-      const request = { agent_id: this.agentId, path, encoding: "base64" };
-      // The first read has the runtime set the repository up, and must not meet another.
-      if (this.firstRead) await this.firstRead;
-      const reply = this.client.request("read_memory_file", request);
-      this.firstRead ??= reply.catch(() => undefined);
-      return Buffer.from((await reply).content, "base64");
-    } catch (error) {
-      const reason = error instanceof RuntimeRefusal ? error.reason : (error as NodeJS.ErrnoException).code;
-      if (ABSENT.test(reason ?? "")) return undefined;
-      throw error;
-    }
+  /** An App Server drops answers, or hangs up, once they pass 4 MB together. So it reads the rest from its disk. */
+  public async read(path: string, isSmall = path.endsWith(".md")): Promise<Buffer | undefined> {
+    if (this.folder || !isSmall) return readFromDisk(this.connection, await this.placeOf(path));
+    // The first read has the runtime set the repository up, and must not meet another.
+    if (this.firstRead) await this.firstRead;
+    const reply = this.client.request("read_memory_file", { agent_id: this.agentId, path, encoding: "base64" });
+    this.firstRead ??= reply.catch(() => undefined);
+    const file = await unlessAbsent(reply);
+    return file && Buffer.from(file.content, "base64");
+  }
+
+  /** An App Server does not tell. */
+  public async isExecutable(path: string): Promise<boolean> {
+    const stats = this.folder ? await unlessAbsent(stat(join(this.folder, path))) : undefined;
+    return Boolean(stats && stats.mode & 0o100);
   }
 
   public async readText(path: string): Promise<string | undefined> {
@@ -95,14 +93,60 @@ export class AgentMemory {
     return (await listing).entries.map((entry) => entry.relative_path.replaceAll("\\", "/"));
   }
 
+  /** Every file, committed or not. */
+  public async listAll(): Promise<string[]> {
+    // An App Server checks the repository out when it is first listed.
+    const markdown = this.folder ? [] : await this.list();
+    const onDisk = await filesBelow(this.connection, await this.placeOf("."));
+    return [...new Set([...markdown, ...onDisk])];
+  }
+
+  /** Writes a file that an agent made. One that git ignores, or a draft that breaks the rules, stays uncommitted. */
+  public async putBack(path: string, bytes: Buffer, executable = false): Promise<void> {
+    await this.write(path, bytes, async (reason) => {
+      if (/ignored by one of your \.gitignore/.test(reason)) return true;
+      // In the older layout these are the prompt, and no drafts.
+      if (path.startsWith("system/") || !/validation/.test(reason)) return false;
+      const problem = markdownProblem(path, bytes.toString(), new Set(await this.listAll()));
+      const message = `${path} is written, but stays uncommitted and out of the prompt: ${problem}.`;
+      if (problem) this.client.context.emit({ type: "diagnostic", diagnostic: { severity: "warning", message } });
+      return problem !== undefined;
+    });
+    if (!executable || !this.folder) return;
+    await chmod(join(this.folder, path), 0o755);
+    if ((await this.git("ls-files", "--", `:(literal)${path}`)) !== "") await this.commit(path, bytes);
+  }
+
+  /** The text at HEAD, if the agent has changed the file since. */
+  public async committedUnder(
+    path: string,
+    text: string,
+    isCommitted = this.committedCheck(),
+  ): Promise<string | undefined> {
+    const committed = (await isCommitted(path, text)) ? text : await this.readCommitted(path);
+    return committed === undefined || sameLines(committed, text) ? undefined : committed;
+  }
+
+  /** Commits one text, and leaves the other above it, as the agent had. The runtime may have refused to commit that. */
+  public async putDraft(path: string, committed: string, draft: Buffer): Promise<void> {
+    await this.write(path, committed);
+    const content = draft.toString("base64");
+    await this.client.request("write_file", { path: await this.placeOf(path), content, encoding: "base64" });
+  }
+
   /** Writes and commits a file, whatever it held. */
-  public async write(path: string, content: Buffer | string): Promise<void> {
+  public async write(
+    path: string,
+    content: Buffer | string,
+    mayStayUncommitted?: (reason: string) => Promise<boolean>,
+  ): Promise<void> {
     const bytes = Buffer.from(content);
     const before = await this.read(path);
     try {
       await this.commit(path, bytes);
     } catch (error) {
       if (!(error instanceof RuntimeRefusal)) throw error;
+      if (await mayStayUncommitted?.(error.reason)) return;
       // A rejected write stays on disk, where it would read as deployed.
       await (before ? this.commit(path, before) : this.delete(path)).catch(() => {});
       throw new LettaformError(`The runtime did not commit ${path}: ${error.reason}`, {
@@ -139,6 +183,10 @@ export class AgentMemory {
     }
   }
 
+  private async placeOf(path: string): Promise<string> {
+    return `${await memoryFolder(this.connection, this.agentId)}/${path}`;
+  }
+
   private async git(...args: string[]): Promise<string> {
     const env = { PATH: this.client.context.env.PATH };
     return (await promisify(execFile)("git", ["--git-dir", join(this.folder ?? "", ".git"), ...args], { env })).stdout;
@@ -161,6 +209,11 @@ export class AgentMemory {
     const commit_message = `lettaform: remove ${path}`;
     await this.client.request("delete_memory_file", { agent_id: this.agentId, path, commit_message });
   }
+}
+
+/** The runtime cannot commit every name that an agent's shell can make. */
+export function plainPath(path: string): string {
+  return path.replace(/[\p{Cc}\\]|^:/gu, encodeURIComponent).replace(/^\.(?=\.)/, "%2E");
 }
 
 /** A server's git may be set to change line ends as it commits. */

@@ -75,6 +75,8 @@ interface Replies {
   readonly conversation_create: { readonly conversation: RuntimeConversation };
   readonly list_memory: { readonly entries: MemoryEntry[] };
   readonly read_memory_file: { readonly content: string };
+  readonly read_file: { readonly content: string };
+  readonly list_in_directory: { readonly files: string[]; readonly folders: string[] };
   readonly write_memory_file: { readonly committed: boolean };
   readonly memory_file_at_ref: { readonly content: string };
   readonly secret_list: { readonly secrets: { readonly key: string; readonly value: string }[] };

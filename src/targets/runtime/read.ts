@@ -1,6 +1,7 @@
 // Reads the runtime's agents, and presents the files in their memory as blocks and memory files.
 
 import pLimit from "p-limit";
+import { declaredFiles } from "../../resources/agent-files";
 import { unversioned } from "../../resources/claims";
 import type { Live, LiveAgent, LiveBlock, World } from "../../resources/live";
 import { type AgentMark, MARK_VERSION } from "../../resources/marks";
@@ -13,7 +14,7 @@ import { readFiles, settled } from "../memory-files";
 import { ReadCache } from "../read-cache";
 import type { ReadOptions } from "../target";
 import { listAllAgents, withoutInternal } from "./agents";
-import { blockPath, INDEX_FILE, parseBlock } from "./block-file";
+import { blockPath, FILE_LIMIT, INDEX_FILE, parseBlock } from "./block-file";
 import { RuntimeFeatures } from "./features";
 import { splitPrompt } from "./instructions";
 import { connectionOfConfig, type McpConfig, type McpSettings } from "./mcp";
@@ -31,7 +32,7 @@ export async function readWorld(
 ): Promise<World> {
   const { cache = new ReadCache() } = options;
   const [agents, mcpServers] = await cache.once("agents", () =>
-    Promise.all([listAllAgents(connection.client), mcp?.readAll()]),
+    Promise.all([listAllAgents(connection.client, connection.embedded), mcp?.readAll()]),
   );
   const specs = new Map(
     ofKind(fleet.resources, "agent").flatMap(({ name, formerNames, spec }) =>
@@ -106,7 +107,15 @@ export async function readAgent(
     if (found && !isCopy) blocks.push(found);
   }
 
-  const files = await readFiles(agent.id, manifest.files, spec, (path) => memory.read(path));
+  // Only these are read many at a time.
+  const small = new Set(
+    (spec ? declaredFiles(spec) : []).flatMap(({ path, owner, content }) =>
+      owner === "code" && (typeof content === "string" ? content.length : content.size) <= FILE_LIMIT ? path : [],
+    ),
+  );
+  const files = await readFiles(agent.id, manifest.files, spec, (path) =>
+    memory.read(path, small.has(path) || undefined),
+  );
 
   const mcpServers = [...new Set([...manifest.mcpServers, ...configs].map(({ name }) => name))].map((name) => {
     const config = configs.find((each) => each.name === name);

@@ -33,7 +33,7 @@ export async function readSnapshot(
   mcp: McpSettings | undefined,
   ids: readonly string[],
 ): Promise<Snapshot> {
-  const [all, mcpServers] = await Promise.all([listAllAgents(connection.client), mcp?.readAll()]);
+  const [all, mcpServers] = await Promise.all([listAllAgents(connection.client, connection.embedded), mcp?.readAll()]);
   const wanted = ids.flatMap((id) => all.find((agent) => agent.id === id) ?? []);
   const read = await pLimit(AGENTS_READ_AT_ONCE).map(wanted, async (agent) => {
     const memory = new AgentMemory(connection, agent.id);

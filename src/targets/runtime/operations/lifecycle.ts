@@ -3,13 +3,14 @@ import type { AgentChanges, Lifecycle, NewAgent, NoteCopying } from "../../opera
 import { recompile } from "../agents";
 import { INDEX_FILE } from "../block-file";
 import { joinPrompt, splitPrompt, stockPrompt } from "../instructions";
-import { AgentMemory } from "../memory";
+import { AgentMemory, plainPath } from "../memory";
 import { liveAgent } from "../read";
 import { modelSettingsOf, settingsOf } from "../settings";
 import { RUNTIME_TAGS } from "../tags";
 import type { RuntimeTarget } from "../target";
+import { KEPT_FOLDER } from "../write-memory";
 import { usersTags } from "./inventory";
-import { MemoryView } from "./memory-items";
+import { isBlockPath, MemoryView } from "./memory-items";
 
 export class RuntimeLifecycle implements Lifecycle {
   public readonly copiers: Lifecycle["copiers"] = { agent: (source, name) => this.copyAgent(source, name) };
@@ -75,7 +76,10 @@ export class RuntimeLifecycle implements Lifecycle {
     const rank = (path: string): number => 2 * path.split("/").length - (path.endsWith(INDEX_FILE) ? 1 : 0);
     for (const path of paths.toSorted((a, b) => rank(a) - rank(b))) {
       const content = await from.read(path);
-      if (content) await to.write(path, content);
+      if (!content) continue;
+      const committed = isBlockPath(path) ? await from.committedUnder(path, content.toString()) : undefined;
+      if (committed !== undefined) await to.putDraft(plainPath(path), committed, content);
+      else await to.putBack(plainPath(path), content, await from.isExecutable(path));
     }
     await recompile(this.connection.client, to.agentId);
   }
@@ -84,13 +88,13 @@ export class RuntimeLifecycle implements Lifecycle {
     const { client } = this.connection;
     const { agent } = await client.request("agent_retrieve", { agent_id: source.id });
     const { description, system, model, model_settings, compaction_settings } = agent;
-    const from = new MemoryView(this.connection, agent);
-    const paths = await from.paths();
+    const from = new AgentMemory(this.connection, source.id);
+    const paths = (await from.listAll()).filter((path) => !path.startsWith(`${KEPT_FOLDER}/`));
     const tags = [...usersTags(agent), ...RUNTIME_TAGS];
     const body = { name, description, system, model, model_settings, compaction_settings, tags };
     const { id } = (await client.request("agent_create", { body })).agent;
     try {
-      await this.copyFiles(from.memory, new AgentMemory(this.connection, id), paths);
+      await this.copyFiles(from, new AgentMemory(this.connection, id), paths);
       return id;
     } catch (error) {
       await this.removeAgent(id);
