@@ -4,7 +4,7 @@ import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } fr
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { restore } from "../../src/sdk";
-import { duplicateItem } from "../../src/sdk/operations";
+import { duplicateItem, listMessages } from "../../src/sdk/operations";
 import { stepsOf } from "../support/backups";
 import { useRuntime } from "../support/runtime";
 import { callTool, SUMMARY } from "../support/script";
@@ -23,7 +23,7 @@ function savedOf(backup: string, path: string): string {
   return readFileSync(join(backup, "agents", readdirSync(join(backup, "agents"))[0], path), "utf8");
 }
 
-test.each([false, true])("what a compaction took out is saved, once and in order (remote: %s)", async (remote) => {
+test.each([false, true])("what was compacted is shown and saved, in order (remote: %s)", async (remote) => {
   const agent = new OneAgent(runtime, { remote });
   const config = agent.config({});
   await agent.deploy(config);
@@ -35,6 +35,8 @@ test.each([false, true])("what a compaction took out is saved, once and in order
     await runtime.client.request("conversation_compact", { conversation_id, body: compaction });
     await runtime.turn(agent.id, "Later.", conversation_id);
   }
+  const shown = await listMessages(sessionOf(remote), agent.id, { all: true });
+  expect(shown.map(({ role }) => role).join()).toBe("user,tool_call,tool_result,assistant,user,assistant");
 
   if (remote) {
     const key = Buffer.from(`default:${agent.id}`).toString("base64url");
@@ -49,7 +51,8 @@ test.each([false, true])("what a compaction took out is saved, once and in order
   const { backup = "" } = await agent.attempt(config, { destroy: true, force: true });
   for (const name of ["default", id]) {
     const lines = savedOf(backup, `transcripts/${name}.jsonl`).trim().split("\n");
-    expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    const said = lines.map((line) => JSON.parse(line)).filter(({ text }) => !text.startsWith("<system-reminder>"));
+    expect(said).toMatchObject([
       { role: "user" },
       { role: "tool_call", tool: "Bash", text: expect.stringContaining("6*7") },
       { role: "tool_result", text: "42\n" },

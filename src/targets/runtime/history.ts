@@ -1,8 +1,13 @@
 // The runtime lists only the messages in a conversation's context. Those that a compaction took out are in its log.
 import { readHistory } from "../backups/holdings";
-import { type Message, toMessages } from "../operating/messages";
+import { type Message, toHistory, toMessages, type WireMessage } from "../operating/messages";
 import { type Connection, FileTooLarge, memoryFolder, readFromDisk } from "./disk";
-import { RuntimeMessaging } from "./operations/messaging";
+
+interface Place {
+  readonly connection: Connection;
+  readonly agentId: string;
+  readonly conversationId: string;
+}
 
 interface LoggedPart {
   readonly type: string;
@@ -18,32 +23,60 @@ interface LoggedMessage {
   readonly metadata?: { readonly created_at?: string; readonly compaction?: { readonly summary: string } };
 }
 
+/** Newest first. After the context's last page comes one with all that was compacted away. */
+export async function historyPage(place: Place, limit: number, before?: string): Promise<Message[]> {
+  const page = await contextPage(place, limit, before);
+  if (page.length > 0 || !before) return page;
+  const { listed, logged } = await readBoth(place, true);
+  const inContext = new Set(listed.map(loggedId));
+  return [...logged.values()].flatMap((each) => (inContext.has(each.id) ? [] : messagesOf(each))).reverse();
+}
+
 /** Oldest first. A log that is too large to read fails only the `lastChance` to save it. */
-export async function wholeHistory(
-  connection: Connection,
-  agentId: string,
-  conversationId: string,
-  lastChance: boolean,
+export async function wholeHistory(place: Place, lastChance: boolean): Promise<Message[]> {
+  const { listed, logged } = await readBoth(place, !lastChance);
+  // The listing has the turn that is under way.
+  return [...[...logged.values()].flatMap(messagesOf), ...listed.filter((each) => !logged.has(loggedId(each)))];
+}
+
+async function contextPage(
+  { connection, agentId, conversationId }: Place,
+  limit: number,
+  before?: string,
 ): Promise<Message[]> {
-  const { client } = connection;
-  const messaging = new RuntimeMessaging(client);
-  const thread = { agent: { id: agentId, name: agentId }, conversationId };
-  const listed = await readHistory((limit, before) => messaging.history(thread, limit, before));
-  // A compacted conversation starts with its summary.
-  if (listed[0]?.role !== "system") return listed;
+  const query = { agent_id: agentId, order: "desc", limit, before };
+  const { messages } = await connection.client.request("conversation_messages_list", {
+    conversation_id: conversationId,
+    query,
+  });
+  return toHistory(messages as WireMessage[]);
+}
+
+/** The log is read only if there was a compaction. */
+async function readBoth(
+  place: Place,
+  mayLackLog: boolean,
+): Promise<{ listed: Message[]; logged: Map<string, LoggedMessage> }> {
+  const { connection, agentId, conversationId } = place;
+  const listed = await readHistory((limit, before) => contextPage(place, limit, before));
+  // A compacted conversation starts with its summary, and any other with a user's message and its reminders.
+  const first = listed.findLast(({ id }) => id === listed[0]?.id);
+  if (first?.role !== "system") return { listed, logged: new Map() };
 
   const key = conversationId === "default" ? `default:${agentId}` : `conversation:${conversationId}`;
   const backend = (await memoryFolder(connection, agentId)).replace(/[\\/]memfs[\\/][^\\/]+[\\/]memory$/, "");
   const path = `${backend}/conversations/${Buffer.from(key).toString("base64url")}/messages.jsonl`;
   const log = await readFromDisk(connection, path).catch((error: unknown) => {
-    if (lastChance || !(error instanceof FileTooLarge)) throw error;
-    const message = `Messages from before a compaction are not in the backup. ${error.message}`;
-    client.context.emit({ type: "diagnostic", diagnostic: { severity: "warning", message } });
+    if (!mayLackLog || !(error instanceof FileTooLarge)) throw error;
+    const message = `Messages from before a compaction are left out. ${error.message}`;
+    connection.client.context.emit({ type: "diagnostic", diagnostic: { severity: "warning", message } });
   });
-  const logged = parseLog(log?.toString() ?? "");
-  // The listing gives the parts of a message ids of their own, and has the turn that is under way.
-  const unlogged = listed.filter(({ id }) => !logged.has(id.replace(/:(assistant|reasoning|tool):.*/s, "")));
-  return [...[...logged.values()].flatMap(messagesOf), ...unlogged];
+  return { listed, logged: parseLog(log?.toString() ?? "") };
+}
+
+/** The listing gives the parts of a message ids of their own. */
+function loggedId({ id }: Message): string {
+  return id.replace(/:(assistant|reasoning|tool):.*/s, "");
 }
 
 /** A message is logged again when it changes. */

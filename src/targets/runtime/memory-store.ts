@@ -107,7 +107,8 @@ export class RuntimeMemoryStore implements MemoryStore {
     const others = (await unlessGone(listConversations(this.connection.client, id))) ?? [];
     const transcripts: Transcript[] = [];
     for (const { id: name, summary } of [{ id: "default", summary: null }, ...others]) {
-      const messages = await unlessGone(wholeHistory(this.connection, id, name, lastChance));
+      const place = { connection: this.connection, agentId: id, conversationId: name };
+      const messages = await unlessGone(wholeHistory(place, lastChance));
       if (messages?.length) transcripts.push({ name, summary: summary ?? undefined, messages });
     }
     return transcripts;

@@ -10,7 +10,7 @@ export function runtimeOperations(target: RuntimeTarget): TargetOperations {
     label: target.label,
     backups: target.backups,
     inventory: new RuntimeInventory(target),
-    messaging: new RuntimeMessaging(target.client),
+    messaging: new RuntimeMessaging(target),
     lifecycle: new RuntimeLifecycle(target),
   };
 }

@@ -8,13 +8,14 @@ import {
   type Message,
   Transcript,
   toCompaction,
-  toHistory,
   type WireCompaction,
   type WireMessage,
 } from "../../operating/messages";
 import { pollUntil } from "../../operating/poll";
 import { listConversations } from "../agents";
 import type { RuntimeClient } from "../client";
+import type { Connection } from "../disk";
+import { historyPage } from "../history";
 import type { Frame } from "../protocol";
 
 interface Scope {
@@ -39,7 +40,11 @@ function concerns(frame: Frame, { agent_id, conversation_id }: Scope): boolean {
 }
 
 export class RuntimeMessaging implements Messaging {
-  public constructor(private readonly client: RuntimeClient) {}
+  private readonly client: RuntimeClient;
+
+  public constructor(private readonly connection: Connection) {
+    this.client = connection.client;
+  }
 
   public async send(thread: Thread, text: string, options: TurnOptions): Promise<Turn> {
     if (options.maxSteps !== undefined) throw new LettaformError("The Letta Code runtime has no limit on steps.");
@@ -111,11 +116,8 @@ export class RuntimeMessaging implements Messaging {
     await this.client.request("input", { runtime: scopeOf(thread), payload });
   }
 
-  public async history(thread: Thread, limit: number, before?: string): Promise<Message[]> {
-    const { agent_id, conversation_id } = scopeOf(thread);
-    const query = { agent_id, order: "desc", limit, before };
-    const { messages } = await this.client.request("conversation_messages_list", { conversation_id, query });
-    return toHistory(messages as WireMessage[]);
+  public history({ agent, conversationId = "default" }: Thread, limit: number, before?: string): Promise<Message[]> {
+    return historyPage({ connection: this.connection, agentId: agent.id, conversationId }, limit, before);
   }
 
   public async isBusy(thread: Thread): Promise<boolean> {
