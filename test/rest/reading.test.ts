@@ -41,11 +41,10 @@ describeRest("reading a server", () => {
     server.proxy.reset();
     await deploy(fleet);
     expect(server.proxy.writes()).toEqual([]);
-    // Other tests fill the server-wide listings, so each counts once, and only the stack's own are cut into pages.
-    const ours = ({ query }: Recorded) => query.has("tags");
-    const serverWide = new Set(server.proxy.requests.filter((request) => !ours(request)).map(({ path }) => path));
-    expect(server.proxy.requests.filter(ours).length + serverWide.size).toBeLessThanOrEqual(7);
+    expect(server.proxy.reads()).toBeLessThanOrEqual(7);
 
+    // Other tests fill the server-wide listings, so only the stack's own are cut into pages.
+    const ours = ({ query }: Recorded) => query.has("tags");
     const pagings: Record<string, typeof server.proxy.intercept> = {
       "quietly in tens": (request) => (ours(request) ? withQuery(request, { limit: "10" }) : undefined),
       "with a cap of 200": ({ query }) => (Number(query.get("limit")) > 200 ? { status: 422 } : undefined),

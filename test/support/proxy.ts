@@ -31,6 +31,8 @@ export interface RecordingProxy extends Running {
   requests: Recorded[];
   /** Those that were not GET or HEAD. */
   writes(): Recorded[];
+  /** How many GETs there were. A listing that other tests fill counts once, however it was paged. */
+  reads(): number;
   latencyMs: number;
   /** Asked about each request, with its index in `requests`. Returning nothing passes it on. */
   intercept?: (request: Recorded, index: number) => Interception | undefined | Promise<Interception | undefined>;
@@ -67,10 +69,19 @@ export async function startProxy(target: string): Promise<RecordingProxy> {
     ...server,
     requests: [],
     writes: () => proxy.requests.filter(({ method }) => method !== "GET" && method !== "HEAD"),
+    reads: () => {
+      const gets = proxy.requests.filter(({ method }) => method === "GET");
+      return new Set(gets.map((request) => (isServerWide(request) ? request.path : request))).size;
+    },
     latencyMs: 0,
     reset: () => void Object.assign(proxy, { requests: [], latencyMs: 0, intercept: undefined }),
   };
   return proxy;
+}
+
+function isServerWide({ path, query }: Recorded): boolean {
+  const isFiltered = ["name", "names", "agent_id"].some((filter) => query.has(filter));
+  return /^\/v1\/(folders|archives|tools)\/$/.test(path) && !isFiltered;
 }
 
 // The Host header stays the proxy's, so that the server's redirects lead back through it.

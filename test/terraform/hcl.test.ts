@@ -282,7 +282,7 @@ describeWithTools("HCL", () => {
     const reads = async (args: string[], env = {}) => {
       server.proxy.reset();
       await ok(run(args, env));
-      return server.proxy.requests.length - server.proxy.writes().length;
+      return server.proxy.reads();
     };
     // A plan and an apply, each of which asks for up to twelve agents by name.
     expect(await reads(APPLY)).toBeLessThan(50);

@@ -29,7 +29,7 @@ describeRest("the provider's reading", () => {
       server.proxy.reset();
       const planned = [];
       for (const config of configs.slice(0, count)) planned.push(await planChange(run, "agent", config, undefined));
-      return { planned, requests: server.proxy.requests.length };
+      return { planned, requests: server.proxy.reads() };
     };
     const [some, all] = [await planFirst(4), await planFirst(6)];
     expect(all.planned.map(({ changes }) => changes)).toEqual(configs.map(() => false));
