@@ -12,7 +12,7 @@ import type { FleetData } from "../workload";
 const fleet: FleetData = JSON.parse(readFileSync("fleet.json", "utf8"));
 
 async function work(client: RuntimeClient, embedded: EmbeddedRuntime): Promise<void> {
-  const ids = new Map((await listAgents(client)).map(({ name, id }) => [name, id]));
+  const ids = new Map((await listAgents({ client })).map(({ name, id }) => [name, id]));
   await pLimit(4).map(fleet.agents, async ({ name, prompt, blocks }) => {
     const agent_id = ids.get(name);
     const memory_blocks = [...blocks, ...fleet.sharedBlocks];

@@ -17,7 +17,8 @@ describeRest("migrate", () => {
   const corner = useCorner();
   const runtime = useRuntime();
   const { letta } = corner;
-  const onRuntime = async (name: string) => (await listAgents(runtime.client)).find((agent) => agent.name === name);
+  const onRuntime = async (name: string) =>
+    (await listAgents({ client: runtime.client })).find((agent) => agent.name === name);
   const onRest = async (name: string) => (await letta.agents.list({ name })).items[0]?.id ?? "";
   const local = () => ({ ...runtime.context, target: { local: true } });
 

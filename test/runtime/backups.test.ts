@@ -37,7 +37,7 @@ test.each([false, true])("a destroyed agent comes back with every file (remote: 
   const [restored] = await restore(sessionOf(remote), backup);
   expect(restored?.status).toBe("restored");
   expect((await agent.attempt(config)).plan.changes).toEqual([]);
-  expect((await listAgents(runtime.client)).filter(({ name }) => name === agent.name)).toHaveLength(1);
+  expect((await listAgents({ client: runtime.client })).filter(({ name }) => name === agent.name)).toHaveLength(1);
   expect(paths.map((path) => agent.read(path))).toEqual(before);
   expect(existsSync(agent.path("dropped.md"))).toBe(false);
   expect(await runtime.promptSeenBy(agent.id)).toContain("Learned.");

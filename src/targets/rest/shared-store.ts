@@ -11,7 +11,7 @@ import {
   toHeldBlock,
 } from "../backups/holdings";
 import { namedId, type Passage } from "../operating/items";
-import { type RestClient, statusOf } from "./client";
+import { noneIfGone, type RestClient } from "./client";
 import { type AgentState, type Archive, type Block, isMasked, toArchive, toBlock } from "./convert";
 import { descriptionWithMark, isBookkeeping, markInMetadata, stackTag } from "./marks";
 import { RestArchives } from "./operations/archives";
@@ -192,7 +192,7 @@ export class RestSharedStore implements SharedStore {
   private async users(kind: "block" | "archive", id: string): Promise<AgentState[]> {
     const agents = await this.client
       .list<AgentState>(`/v1/${kind}s/${id}/agents`, { include: ["agent.secrets"] })
-      .catch((error: unknown) => (statusOf(error) === 404 ? [] : Promise.reject(error)));
+      .catch(noneIfGone);
     for (const agent of agents) tellSecrets(agent, this.onSecret);
     return agents;
   }

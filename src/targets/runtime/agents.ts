@@ -3,8 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { MARK_PREFIX } from "../../schema/shapes";
 import { type RuntimeClient, unlessGone } from "./client";
-import { filesBelow, unlessAbsent } from "./disk";
-import type { EmbeddedRuntime } from "./embedded";
+import { type Connection, filesBelow, unlessAbsent } from "./disk";
 import type { RuntimeAgent, RuntimeConversation } from "./protocol";
 
 /** Pages are ordered by last activity and can shift, so a listing is one page. */
@@ -14,17 +13,18 @@ export const EVERYTHING = 1_000_000;
 export const INTERNAL_TAG = `${MARK_PREFIX}internal`;
 
 /** The user's agents, with all their tags. */
-export async function listAgents(client: RuntimeClient, embedded?: EmbeddedRuntime): Promise<RuntimeAgent[]> {
-  return withoutInternal(await listAllAgents(client, embedded));
+export async function listAgents(connection: Connection): Promise<RuntimeAgent[]> {
+  return withoutInternal(await listAllAgents(connection));
 }
 
-export async function listAllAgents(client: RuntimeClient, embedded?: EmbeddedRuntime): Promise<RuntimeAgent[]> {
+export async function listAllAgents(connection: Connection): Promise<RuntimeAgent[]> {
+  const { client, embedded } = connection;
   const { agents } = await client.request("agent_list", { query: { limit: EVERYTHING } });
   if (!embedded) return agents;
   // No listing has hidden agents. Most are the runtime's own subagents, but one that is deployed must be found.
   const folder = join(embedded.folders.backend, "agents");
   const listed = new Set(agents.map(({ id }) => id));
-  for (const file of await filesBelow({ client, embedded }, folder)) {
+  for (const file of await filesBelow(connection, folder)) {
     const agent_id = Buffer.from(/^([\w-]+)\.json$/.exec(file)?.[1] ?? "", "base64url").toString();
     if (!agent_id || listed.has(agent_id)) continue;
     if (!(await unlessAbsent(readFile(join(folder, file))))?.includes(`"${MARK_PREFIX}mark:`)) continue;

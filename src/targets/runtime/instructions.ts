@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { LettaformError } from "../../schema/diagnostics";
 import { EVERYTHING, INTERNAL_TAG } from "./agents";
-import type { Connection } from "./memory";
+import type { Connection } from "./disk";
 
 const OPEN = "<runtime_instructions>\n";
 const CLOSE = "\n</runtime_instructions>";

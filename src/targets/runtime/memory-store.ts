@@ -29,8 +29,9 @@ import {
   renderBlock,
 } from "./block-file";
 import { unlessGone } from "./client";
+import type { Connection } from "./disk";
 import { wholeHistory } from "./history";
-import { AgentMemory, type Connection, plainPath } from "./memory";
+import { AgentMemory, plainPath } from "./memory";
 import { usersTags } from "./operations/inventory";
 import { isBlockPath, MemoryView } from "./operations/memory-items";
 import type { RuntimeAgent } from "./protocol";

@@ -10,8 +10,6 @@ import { markdownProblem } from "./adapt-memory";
 import { type RuntimeClient, RuntimeRefusal } from "./client";
 import { type Connection, embeddedFolder, filesBelow, memoryFolder, readFromDisk, unlessAbsent } from "./disk";
 
-export type { Connection };
-
 /** Reading is mostly waiting, but starts a few git subprocesses for each agent. */
 export const AGENTS_READ_AT_ONCE = 16;
 const ATTEMPTS = 6;

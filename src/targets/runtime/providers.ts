@@ -10,7 +10,7 @@ import { type Desired, type Fleet, ofKind } from "../../schema/fleet";
 import { SecretValue } from "../../schema/values";
 import { INTERNAL_TAG } from "./agents";
 import type { RuntimeClient } from "./client";
-import type { Connection } from "./memory";
+import type { Connection } from "./disk";
 import type { RuntimeAgent, RuntimeProvider } from "./protocol";
 
 const RECORD_TAG = `${INTERNAL_TAG}:model_provider`;

@@ -15,10 +15,11 @@ import { ReadCache } from "../read-cache";
 import type { ReadOptions } from "../target";
 import { listAllAgents, withoutInternal } from "./agents";
 import { blockPath, FILE_LIMIT, INDEX_FILE, parseBlock } from "./block-file";
+import type { Connection } from "./disk";
 import { RuntimeFeatures } from "./features";
 import { splitPrompt } from "./instructions";
 import { connectionOfConfig, type McpConfig, type McpSettings } from "./mcp";
-import { AGENTS_READ_AT_ONCE, AgentMemory, type Connection, sameLines } from "./memory";
+import { AGENTS_READ_AT_ONCE, AgentMemory, sameLines } from "./memory";
 import type { RuntimeAgent } from "./protocol";
 import { readProviders } from "./providers";
 import { settingsOf } from "./settings";
@@ -32,7 +33,7 @@ export async function readWorld(
 ): Promise<World> {
   const { cache = new ReadCache() } = options;
   const [agents, mcpServers] = await cache.once("agents", () =>
-    Promise.all([listAllAgents(connection.client, connection.embedded), mcp?.readAll()]),
+    Promise.all([listAllAgents(connection), mcp?.readAll()]),
   );
   const specs = new Map(
     ofKind(fleet.resources, "agent").flatMap(({ name, formerNames, spec }) =>

@@ -12,9 +12,10 @@ import type { Snapshot, SnapshotFile } from "../snapshot";
 import { parseFolderIndex } from "./adapt-memory";
 import { listAllAgents } from "./agents";
 import { blockPath, INDEX_FILE } from "./block-file";
+import type { Connection } from "./disk";
 import { RuntimeFeatures } from "./features";
 import type { McpSettings } from "./mcp";
-import { AGENTS_READ_AT_ONCE, AgentMemory, type Connection } from "./memory";
+import { AGENTS_READ_AT_ONCE, AgentMemory } from "./memory";
 import { readProviders } from "./providers";
 import { readAgent } from "./read";
 import { manifestOf, markOf } from "./tags";
@@ -33,7 +34,7 @@ export async function readSnapshot(
   mcp: McpSettings | undefined,
   ids: readonly string[],
 ): Promise<Snapshot> {
-  const [all, mcpServers] = await Promise.all([listAllAgents(connection.client, connection.embedded), mcp?.readAll()]);
+  const [all, mcpServers] = await Promise.all([listAllAgents(connection), mcp?.readAll()]);
   const wanted = ids.flatMap((id) => all.find((agent) => agent.id === id) ?? []);
   const read = await pLimit(AGENTS_READ_AT_ONCE).map(wanted, async (agent) => {
     const memory = new AgentMemory(connection, agent.id);

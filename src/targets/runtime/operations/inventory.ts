@@ -17,8 +17,9 @@ import {
 import { maskAddress, maskValues } from "../../operating/masking";
 import { listAgents, listConversations } from "../agents";
 import { unlessGone } from "../client";
+import type { Connection } from "../disk";
 import { McpSettings } from "../mcp";
-import { AGENTS_READ_AT_ONCE, type Connection } from "../memory";
+import { AGENTS_READ_AT_ONCE } from "../memory";
 import type { RuntimeAgent } from "../protocol";
 import { settingsOf } from "../settings";
 import { markOf, RUNTIME_TAGS, withoutMarks } from "../tags";
@@ -49,7 +50,7 @@ export class RuntimeInventory implements Inventory {
   }
 
   public async agents({ id, name, tags = [], fileCounts }: AgentQuery): Promise<AgentItem[]> {
-    const agents = (await listAgents(this.connection.client, this.connection.embedded))
+    const agents = (await listAgents(this.connection))
       .filter((agent) => (id ?? agent.id) === agent.id && (name ?? agent.name) === agent.name)
       .filter((agent) => tags.every((tag) => agent.tags.includes(tag)));
     if (!fileCounts) return agents.map(toAgentItem);
@@ -98,9 +99,7 @@ export class RuntimeInventory implements Inventory {
 
   private async fromEach<T>(scope: Scope, read: (view: MemoryView) => Promise<T[]>): Promise<T[]> {
     const ids = new Set(scope?.map(({ id }) => id));
-    const agents = (await listAgents(this.connection.client, this.connection.embedded)).filter(
-      ({ id }) => !scope || ids.has(id),
-    );
+    const agents = (await listAgents(this.connection)).filter(({ id }) => !scope || ids.has(id));
     agents.sort((a, b) => (a.name < b.name ? -1 : 1));
     const found = await pLimit(AGENTS_READ_AT_ONCE).map(agents, (agent) =>
       unlessGone(read(new MemoryView(this.connection, agent))),

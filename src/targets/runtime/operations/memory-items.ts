@@ -13,7 +13,8 @@ import {
   ownershipOf,
 } from "../../operating/items";
 import { FILE_LIMIT, INDEX_FILE, parseBlock } from "../block-file";
-import { AgentMemory, type Connection } from "../memory";
+import type { Connection } from "../disk";
+import { AgentMemory } from "../memory";
 import type { RuntimeAgent } from "../protocol";
 import { type BlockEntry, EMPTY_MANIFEST, type Manifest, manifestOf, markOf } from "../tags";
 
